@@ -1,0 +1,1 @@
+"""A language identifier that shows its work."""
