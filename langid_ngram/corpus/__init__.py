@@ -1,0 +1,1 @@
+"""Text on its way in: files, training folders, Gutenberg books."""

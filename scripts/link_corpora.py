@@ -1,0 +1,72 @@
+"""Arrange the corpora that training_texts/ lists as a training folder.
+
+    python scripts/link_corpora.py CORPORA FOLDER
+
+CORPORA holds gutenberg/<tag>/<ebook>.txt.xz, text/<source>/<tag>.txt.xz and
+words/<source>/<tag>.tsv.xz (counts) or .txt.xz (ranks). FOLDER gets links to them as
+<tag>/<source>, and the lists of the wordfreq package, which must be installed.
+"""
+
+import argparse
+from collections.abc import Iterator
+from pathlib import Path
+
+import wordfreq
+
+from langid_ngram.atomic import atomic_write
+from langid_ngram.tags import canonical_tag
+
+# Pride and Prejudice is the word models' test set.
+HELD_OUT_BOOK = "1342"
+# One list for Bosnian, Croatian and Serbian together would blur all three.
+MIXED_WORDFREQ_LIST = "sh"
+
+
+def stem(path: Path) -> str:
+    return path.name.partition(".")[0]
+
+
+def corpus_files(corpora: Path) -> Iterator[tuple[Path, str, str]]:
+    """Each file, with its tag and its name in a training folder."""
+    for path in corpora.glob("gutenberg/*/*.txt.xz"):
+        if stem(path) != HELD_OUT_BOOK:
+            yield path, path.parent.name, f"gutenberg-{path.name}"
+    for pattern, suffix in [
+        ("text/*/*.txt.xz", "txt.xz"),
+        ("words/*/*.tsv.xz", "counts.tsv.xz"),
+        ("words/*/*.txt.xz", "ranks.txt.xz"),
+    ]:
+        for path in corpora.glob(pattern):
+            yield path, stem(path), f"{path.parent.name}.{suffix}"
+
+
+def link_corpora(corpora: Path, folder: Path) -> None:
+    for path, tag, name in corpus_files(corpora):
+        link = folder / canonical_tag(tag) / name
+        link.parent.mkdir(parents=True, exist_ok=True)
+        if link.is_symlink():
+            link.unlink()
+        link.symlink_to(path.resolve())
+
+
+def write_wordfreq_lists(folder: Path) -> None:
+    for code, path in wordfreq.available_languages("best").items():
+        if code == MIXED_WORDFREQ_LIST:
+            continue
+        with atomic_write(folder / canonical_tag(code) / "wordfreq.counts.tsv") as stream:
+            for centibels, words in enumerate(wordfreq.read_cBpack(path)):
+                per_billion = f"{wordfreq.cB_to_freq(-centibels) * 1e9:.1f}"
+                stream.write("".join(f"{word}\t{per_billion}\n" for word in words).encode())
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("corpora", type=Path)
+    parser.add_argument("folder", type=Path)
+    arguments = parser.parse_args()
+    if not any(corpus_files(arguments.corpora)):
+        parser.error(f"{arguments.corpora} has no gutenberg/, text/ or words/ files")
+    link_corpora(arguments.corpora, arguments.folder)
+    write_wordfreq_lists(arguments.folder)
