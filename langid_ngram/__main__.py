@@ -1,0 +1,3 @@
+from langid_ngram.cli import main
+
+main()

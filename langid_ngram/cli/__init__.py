@@ -1,0 +1,97 @@
+"""The command line: thin commands over the library, each imported only when it runs."""
+
+import io
+import os
+import sys
+from collections.abc import Iterable, Sequence
+from importlib import import_module
+from typing import Annotated, NoReturn
+
+import typer
+
+from langid_ngram.errors import LangidError
+from langid_ngram.visible import visible
+
+PROGRAM = "langid-ngram"
+
+# In the order of --help. The module cli/<name>.py defines <name>: a function, or a Typer group.
+COMMANDS: list[str] = [
+]
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(PROGRAM, version(PROGRAM))
+        raise typer.Exit
+
+
+def _root(
+    version: Annotated[
+        bool,
+        typer.Option(
+            "--version", callback=_print_version, is_eager=True, help="Show the version and exit."
+        ),
+    ] = False,
+) -> None:
+    """Identify the language of text, and show the work.
+
+    Example: langid-ngram classify input/sentences.txt
+    """
+
+
+def build_app(names: Iterable[str] = COMMANDS) -> typer.Typer:
+    app = typer.Typer(
+        callback=_root,
+        no_args_is_help=True,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+        context_settings={"help_option_names": ["--help", "-h"], "max_content_width": 100},
+    )
+    for name in names:
+        command = getattr(import_module(f"{__name__}.{name}"), name)
+        if isinstance(command, typer.Typer):
+            app.add_typer(command, name=name)
+        else:
+            app.command(name)(command)
+    return app
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    """Run a command and exit: 0, 1 for bad input, 2 for bad usage, 130 if interrupted."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    words = sys.argv[1:] if arguments is None else arguments
+    try:
+        try:
+            app = build_app([name for name in words[:1] if name in COMMANDS] or COMMANDS)
+            app(arguments, prog_name=PROGRAM)
+        finally:
+            sys.stdout.flush()
+    except LangidError as error:
+        _fail(str(error))
+    except BrokenPipeError:
+        _discard_output()
+        sys.exit(1)
+    except OSError as error:
+        if error.filename:
+            _fail(f"{error.filename}: {error.strerror}")
+        _discard_output()
+        _fail(error.strerror or str(error))
+    except MemoryError:
+        _fail("out of memory: try a smaller input")
+    except KeyboardInterrupt:
+        sys.exit(130)
+
+
+def _discard_output() -> None:
+    """Python flushes standard output again as it exits, and would report the failure twice."""
+    if sys.stdout is sys.__stdout__:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def _fail(message: str) -> NoReturn:
+    print(f"error: {visible(message)}", file=sys.stderr)
+    sys.exit(1)

@@ -1,0 +1,31 @@
+"""Options that mean the same in every command."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from langid_ngram.cli.output import Format
+
+ModelOption = Annotated[
+    Path | None,
+    typer.Option(
+        "--model", "-m", metavar="PATH", help="A model from `train`, instead of the bundled ones."
+    ),
+]
+LanguagesOption = Annotated[
+    str | None,
+    typer.Option("--languages", "-l", metavar="TAGS", help="Choose only among these: en,fr,it."),
+]
+ReportFolderOption = Annotated[
+    Path, typer.Option("--output", "-o", metavar="FOLDER", help="Where the reports go.")
+]
+FormatOption = Annotated[
+    Format,
+    typer.Option("--format", "-f", case_sensitive=False, help="A table, or rows for programs."),
+]
+EncodingOption = Annotated[
+    str, typer.Option("--encoding", metavar="NAME", help="The input's encoding, such as cp1252.")
+]
+
+REPORT_FOLDER = Path("output")

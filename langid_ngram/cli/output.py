@@ -1,0 +1,167 @@
+"""Results on standard output, for people or for programs. Rich is loaded only to draw."""
+
+import io
+import sys
+import unicodedata
+from collections.abc import Iterable, Sequence
+from enum import StrEnum
+from itertools import chain, islice
+from typing import TYPE_CHECKING
+
+from langid_ngram.visible import visible
+
+if TYPE_CHECKING:
+    from rich.console import Console
+
+Row = Sequence[object]
+
+# Rich takes about a millisecond a row, so longer tables are plain even on a terminal.
+_MOST_DRAWN_ROWS = 500
+_BAR_WIDTH = 30
+_FORMULA_STARTS = ("=", "+", "-", "@")
+
+
+class Format(StrEnum):
+    TABLE = "table"
+    TSV = "tsv"
+    CSV = "csv"
+    JSONL = "jsonl"
+
+
+def console(*, stderr: bool = False) -> "Console":
+    """A console that reads no markup. Pass users' text through `visible` first."""
+    from rich.console import Console
+
+    return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
+
+
+def note(message: str) -> None:
+    """Tell the user something that is not a result."""
+    sys.stdout.flush()
+    print(visible(message), file=sys.stderr)
+
+
+def print_rows(
+    columns: Sequence[str], rows: Iterable[Row], format: Format, *, title: str | None = None
+) -> None:
+    """Print rows as they come. Only a table shows the title."""
+    if format is Format.TABLE:
+        print_table(columns, rows, title=title)
+        return
+    if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
+    # Bad input usually fails at the first row, and should leave no lone header.
+    rows = iter(rows)
+    rows = chain(list(islice(rows, 1)), rows)
+    if format is Format.JSONL:
+        _print_json_lines(columns, rows)
+    else:
+        _print_delimited(columns, rows, "\t" if format is Format.TSV else ",")
+
+
+def print_table(columns: Sequence[str], rows: Iterable[Row], *, title: str | None = None) -> None:
+    """Draw a table on a terminal, and align plain columns elsewhere. Put long text last."""
+    rows = iter(rows)
+    first = list(islice(rows, _MOST_DRAWN_ROWS + 1))
+    numeric = [
+        any(type(row[column]) in (int, float) for row in first) for column in range(len(columns))
+    ]
+    if title:
+        print(visible(title))
+    if sys.stdout.isatty() and len(first) <= _MOST_DRAWN_ROWS:
+        _draw_table(columns, first, numeric)
+        return
+    widths = [
+        max(_width(_shown(cell)) for cell in column) for column in zip(columns, *first, strict=True)
+    ]
+    if not numeric[-1]:
+        widths[-1] = 0
+    for row in chain([columns], first, rows):
+        cells = map(_padded, map(_shown, row), widths, numeric)
+        sys.stdout.write("  ".join(cells).rstrip() + "\n")
+
+
+def bar(share: float, width: int = _BAR_WIDTH) -> str:
+    """A bar that fills `share` (0 to 1) of `width` cells."""
+    eighths = round(min(max(share, 0), 1) * width * 8)
+    if not can_show("█▏"):
+        return "#" * round(eighths / 8)
+    return "█" * (eighths // 8) + " ▏▎▍▌▋▊▉"[eighths % 8].strip()
+
+
+def print_bar_chart(
+    columns: tuple[str, str], bars: Sequence[tuple[str, float]], *, title: str | None = None
+) -> None:
+    """Chart labelled values against the largest. `columns` name the labels and the values."""
+    largest = max((value for _, value in bars), default=0) or 1
+    rows = [(label, value, bar(value / largest)) for label, value in bars]
+    print_table([*columns, ""], rows, title=title)
+
+
+def can_show(characters: str) -> bool:
+    return characters.encode(sys.stdout.encoding or "utf-8", "ignore") != b""
+
+
+def spreadsheet_text(text: str) -> str:
+    """Keep a spreadsheet from running the text as a formula."""
+    return f"'{text}" if text.lstrip().startswith(_FORMULA_STARTS) else text
+
+
+def _text(value: object) -> str:
+    if isinstance(value, str):
+        return value
+    if isinstance(value, bool):
+        return "true" if value else "false"
+    if isinstance(value, (list, tuple)):
+        return ",".join(map(_text, value))
+    return "" if value is None else str(value)
+
+
+def _shown(value: object) -> str:
+    return f"{value:.3f}" if isinstance(value, float) else visible(_text(value))
+
+
+def _width(text: str) -> int:
+    if text.isascii():
+        return len(text)
+    spacing = (letter for letter in text if unicodedata.category(letter) not in ("Mn", "Cf"))
+    return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in spacing)
+
+
+def _padded(text: str, width: int, numeric: bool) -> str:
+    padding = " " * (width - _width(text)) if width else ""
+    return padding + text if numeric else text + padding
+
+
+def _draw_table(columns: Sequence[str], rows: Sequence[Row], numeric: Sequence[bool]) -> None:
+    from rich import box
+    from rich.table import Table
+
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    for name, is_numeric in zip(columns, numeric, strict=True):
+        table.add_column(visible(name), justify="right" if is_numeric else "left", overflow="fold")
+    for row in rows:
+        table.add_row(*map(_shown, row))
+    console().print(table)
+
+
+def _print_json_lines(columns: Sequence[str], rows: Iterable[Row]) -> None:
+    import json
+
+    encode = json.JSONEncoder(ensure_ascii=False).encode
+    for row in rows:
+        sys.stdout.write(visible(encode(dict(zip(columns, row, strict=True)))) + "\n")
+
+
+def _print_delimited(columns: Sequence[str], rows: Iterable[Row], delimiter: str) -> None:
+    import csv
+
+    writer = csv.writer(sys.stdout, delimiter=delimiter, lineterminator="\n")
+    writer.writerow(columns)
+    writer.writerows(
+        [
+            value if type(value) in (int, float) else spreadsheet_text(visible(_text(value)))
+            for value in row
+        ]
+        for row in rows
+    )

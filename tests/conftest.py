@@ -1,0 +1,69 @@
+import io
+import json
+import os
+import sys
+from pathlib import Path
+from typing import NamedTuple
+
+import pytest
+from hypothesis import settings
+
+from langid_ngram.cli import main
+
+ROOT = Path(__file__).resolve().parent.parent
+
+settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def root():
+    """The top of the checkout."""
+    return ROOT
+
+
+@pytest.fixture(scope="session")
+def shared():
+    """The folder of corpora and test sets, which are not part of the repository."""
+    folder = Path(os.environ.get("LANGID_SHARED", ROOT.parent / "shared"))
+    if not (folder / "corpora").is_dir():
+        stop = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
+        stop(f"needs the corpora and test sets in {folder}, or wherever LANGID_SHARED says")
+    return folder
+
+
+class Run(NamedTuple):
+    status: int
+    stdout: str
+    stderr: str
+
+    @property
+    def records(self):
+        """The output of a successful `--format jsonl`."""
+        assert self.status == 0, self.stderr
+        return [json.loads(line) for line in self.stdout.split("\n") if line]
+
+    @property
+    def error(self):
+        """The message of a refusal, which must be one line with exit status 1."""
+        assert self.status == 1, self
+        assert self.stderr.count("error: ") == 1, self.stderr
+        message = self.stderr.partition("error: ")[2]
+        assert message.count("\n") == 1, message
+        return message.strip()
+
+
+@pytest.fixture
+def cli(capsys, monkeypatch, tmp_path):
+    """`cli("classify", path, stdin=b"...")` runs a command in this process, in `tmp_path`."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments, stdin=b""):
+        data = stdin.encode() if isinstance(stdin, str) else stdin
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(data), encoding="utf-8"))
+        capsys.readouterr()
+        with pytest.raises(SystemExit) as stopped:
+            main([str(argument) for argument in arguments])
+        return Run(stopped.value.code or 0, *capsys.readouterr())
+
+    return run
