@@ -40,7 +40,7 @@ def parse_tag(text: str) -> tuple[str, str | None]:
 def canonical_tag(text: str) -> str:
     """The one spelling of a tag that names new data: `fr`, `nb`, `zh-Hant`."""
     language, script = parse_tag(text)
-    if language not in _all_names() and (code := _code_for(language)):
+    if language not in _all_names() and (code := code_for(language)):
         raise InputError(f"the tag of {language_name(code)} is {code}, not {text!r}")
     is_code = 2 <= len(language) <= 3 and language.isascii() and language.isalpha()
     if not is_code or language == UNDETERMINED:
@@ -70,7 +70,7 @@ def unknown_language(tag: str, known: Iterable[str]) -> InputError:
 
     codes = sorted(known)
     language = parse_tag(tag)[0]
-    meant = language if language in codes else _code_for(language)
+    meant = language if language in codes else code_for(language)
     if meant not in codes:
         spellings = {
             spelling.lower(): code
@@ -89,9 +89,10 @@ def unknown_language(tag: str, known: Iterable[str]) -> InputError:
     return InputError(f"unknown language {tag!r}{named} for this model: {remedy}")
 
 
-def _code_for(spelling: str) -> str | None:
+def code_for(spelling: str) -> str | None:
+    """The code of a language given by its English name or by another standard's code."""
     for code, names in _all_names().items():
-        if spelling in map(str.lower, names):
+        if spelling.lower() in map(str.lower, names):
             return code
     return None
 

@@ -4,12 +4,14 @@ import io
 import os
 import sys
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from importlib import import_module
 from typing import Annotated, NoReturn
 
 import typer
 
 from langid_ngram.errors import LangidError
+from langid_ngram.version import VERSION
 from langid_ngram.visible import visible
 
 PROGRAM = "langid-ngram"
@@ -21,9 +23,7 @@ COMMANDS: list[str] = [
 
 def _print_version(wanted: bool) -> None:
     if wanted:
-        from importlib.metadata import version
-
-        print(PROGRAM, version(PROGRAM))
+        print(PROGRAM, VERSION)
         raise typer.Exit
 
 
@@ -88,8 +88,9 @@ def main(arguments: Sequence[str] | None = None) -> None:
 
 def _discard_output() -> None:
     """Python flushes standard output again as it exits, and would report the failure twice."""
-    if sys.stdout is sys.__stdout__:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    with suppress(io.UnsupportedOperation):
+        descriptor = sys.stdout.fileno()
+        os.dup2(os.open(os.devnull, os.O_WRONLY), descriptor)
 
 
 def _fail(message: str) -> NoReturn:
