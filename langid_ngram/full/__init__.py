@@ -1,0 +1,1 @@
+"""Answering with the full model. Nothing here imports `training`, or NumPy at start-up."""

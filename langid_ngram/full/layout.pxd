@@ -1,0 +1,210 @@
+# The structures that the kernels share. layout.py describes the file format.
+
+from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
+
+cdef extern from *:
+    void prefetch "LANGID_PREFETCH" (const void* address) noexcept nogil
+
+cpdef enum:
+    # A unit is one character of the text: its folded code point, its kind and seven flags.
+    CODE_MASK = 0x3FFFF
+    KIND_SHIFT = 18
+    KIND_MASK = 0x1FC0000
+    SIGN = 0x2000000  # May belong to a link, a tag or code.
+    ASCII_LETTER = 0x4000000
+    CAPITAL = 0x8000000
+    DIGIT_OR_CALL = 0x10000000
+    # The flag three bits above one of those three says "suspect if that one comes next".
+    SUSPECT_SHIFT = 3
+
+    # Kinds. Odd ones below DIGIT end a sentence; LETTER + n is a letter of script n.
+    SPACE = 0
+    LINE_BREAK = 1
+    PUNCTUATION = 2
+    FULL_STOP = 3
+    DIGIT = 4
+    IGNORED = 6
+    MARK = 8
+    EXPANDING = 9
+    LETTER = 10
+
+    # The scripts that the scanner treats apart.
+    UNKNOWN_SCRIPT = 0
+    LATIN = 1
+    CYRILLIC = 2
+    GREEK = 3
+    HAN = 4
+    SCRIPTS = 118
+
+    CHARACTERS = 0x20000  # Beyond this, one entry stands for a whole plane.
+    PLANES = 17
+    LONGEST_WORD = 32
+    WORD_EDGE = 32
+    ORDER = 5
+    LANES = 256
+    NO_LANE = 255
+    PER_NAT = 10  # Rows count in tenths of a nat.
+    FULL_WEIGHT = 2  # A probable name has weight 1.
+    UNSEEN_LETTER = 140  # The cost of a letter before the weights of its n-grams are added.
+    BUCKET_BYTES = 64
+    SLOTS = 12
+    DENSE = 255
+    DENSE_BIAS = 128
+    ROW_PADDING = 576  # More than the longest row, so that no row can run past its section.
+    CERTAIN = 999  # Confidence counts in thousandths.
+
+    # Where a word's evidence comes from.
+    LISTED = 0
+    SPELLED = 1
+    SCRIPT_ALONE = 2
+    REPEATED = 3
+
+cdef enum:
+    BLOCK = 256
+    SEEN_SLOTS = 2048
+    LONGEST_SPELLING = 170  # (LONGEST_WORD + 2) * ORDER
+
+ctypedef uint32_t* Units
+ctypedef const uint8_t* Bytes
+ctypedef const uint16_t* Halves
+ctypedef int32_t* Scores
+ctypedef const uint32_t* Fields
+ctypedef uint64_t* Keys
+ctypedef Bytes* Rows
+
+cdef struct Table:
+    Bytes buckets
+    uint64_t bucket_count
+    Bytes rows
+    uint32_t last_row
+
+cdef struct Script:
+    int32_t first_lane
+    int32_t lane_count
+    int32_t longest_word
+    int32_t presence  # What a word earns every language of this script.
+
+cdef struct Settings:
+    int32_t spelled_cap
+    int32_t spelled_trust  # In sixteenths.
+    int32_t outsider_reach
+    int32_t outsider_handicap
+    int32_t outsider_word_handicap
+    int32_t switch_cost
+    int32_t sentence_switch_cost
+    float temperature
+    float temperature_growth
+
+cdef struct Records:
+    Fields fields
+    int32_t count
+
+cdef struct Alphabet:
+    Fields characters
+    Records expansions
+    Records compositions
+    Records entities
+    Script scripts[SCRIPTS]
+
+cdef struct Model:
+    Alphabet alphabet
+    Table words
+    Table ngrams
+    Settings settings
+    bint has_outsiders
+    int32_t priors[LANES]
+    int32_t outsider[LANES]  # All bits set for a lane that is not a candidate.
+    uint8_t language[LANES]  # The first lane of the same language.
+    uint8_t is_noise[LANES]  # A lane trained on keyboard mashing.
+    float temperatures[BLOCK]
+
+cdef struct Word:
+    uint64_t key
+    int64_t start
+    int64_t end
+    uint8_t script
+    uint8_t weight
+    uint8_t opens_sentence
+    uint8_t source
+
+cdef struct Letters:
+    uint32_t codes[LONGEST_WORD + 2]  # From index 1: there is room for an edge on each side.
+    int32_t count
+    int32_t script
+    bint stretched
+
+cdef struct Verdict:
+    uint8_t lane
+    uint16_t confidence
+
+cdef struct Path:  # The best way so far to cut a text into stretches.
+    int64_t score
+    int64_t start  # Of its last stretch.
+
+cdef struct Passage:
+    Bytes data
+    int64_t length
+    int32_t width  # Bytes a character, or 0 for UTF-8.
+
+cdef struct Work:
+    # The text.
+    Units buffer
+    int64_t capacity
+    Units units
+    int64_t length
+    # The scanner's place, and the block of words that it last read.
+    int64_t start
+    int64_t cursor
+    int64_t end
+    Word words[BLOCK]
+    Bytes rows[BLOCK]
+    int32_t word_count
+    # The scorer's tally.
+    int32_t scores[LANES]
+    int64_t weight
+    int64_t unspelled_weight
+    int64_t script_weights[SCRIPTS]
+    uint8_t scripts_present[SCRIPTS]
+    int32_t script_count
+    uint64_t seen[SEEN_SLOTS]
+    uint32_t seen_serial
+    int32_t seen_count
+
+ctypedef const Alphabet* AlphabetRef
+ctypedef const Model* ModelRef
+ctypedef const Records* RecordsRef
+ctypedef const Script* ScriptRef
+ctypedef const Table* TableRef
+ctypedef Letters* LettersRef
+ctypedef Passage* PassageRef
+ctypedef Path* PathRef
+ctypedef Verdict* VerdictRef
+ctypedef Word* WordRef
+ctypedef Work* WorkRef
+
+
+# These run for every character, and a call into another module cannot be inlined.
+
+cdef inline uint32_t kind_of(uint32_t unit) noexcept nogil:
+    return (unit & KIND_MASK) >> KIND_SHIFT
+
+cdef inline uint32_t unit_of(Fields characters, uint32_t code) noexcept nogil:
+    return characters[code if code < CHARACTERS else CHARACTERS + (code >> 16)] ^ (code & CODE_MASK)
+
+cdef inline uint32_t suspicion(uint32_t before, uint32_t unit) noexcept nogil:
+    return ((before >> SUSPECT_SHIFT) | SIGN) & unit & (SIGN | ASCII_LETTER | CAPITAL | DIGIT_OR_CALL)
+
+cdef inline uint64_t empty_hash(uint64_t script) noexcept nogil:
+    return (script + 1) << 40
+
+cdef inline uint64_t extend_hash(uint64_t state, uint32_t code) noexcept nogil:
+    return (state + code) * 0x9E3779B97F4A7C15ULL
+
+cdef inline uint64_t key_of(uint64_t state) noexcept nogil:
+    return (state ^ (state >> 32)) * 0xD6E8FEB86659FD93ULL
+
+cdef inline uint16_t fingerprint_of(uint64_t key) noexcept nogil:
+    return <uint16_t>(key >> 16) + (<uint16_t>(key >> 16) == 0)  # 0 marks an empty slot.
+
+cdef inline Bytes bucket_of(TableRef table, uint64_t key) noexcept nogil:
+    return table.buckets + (((key >> 32) * table.bucket_count) >> 32) * BUCKET_BYTES

@@ -1,0 +1,89 @@
+# cython: infer_types=True
+"""Look-ups in the model's hash tables and sorted records. Each is bounded, whatever the bytes."""
+
+import cython
+from cython.cimports.langid_ngram.full.layout import (
+    SLOTS,
+    Bytes,
+    Fields,
+    Keys,
+    RecordsRef,
+    Rows,
+    TableRef,
+    bucket_of,
+    fingerprint_of,
+    prefetch,
+)
+from cython.cimports.libc.stdint import uint32_t, uint64_t
+from cython.cimports.libc.string import memcpy
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _matches(bucket: Bytes, group: cython.int, wanted: uint64_t) -> uint64_t:
+    """1 in each 16 bits of four fingerprints where they equal `wanted` (Hacker's Delight 6-1)."""
+    low_bits: uint64_t = cython.cast(uint64_t, 0x7FFF7FFF7FFF7FFF)
+    difference: uint64_t = cython.cast(Keys, bucket)[group] ^ wanted
+    return ~(((difference & low_bits) + low_bits) | difference | low_bits) >> 15
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _slot(bucket: Bytes, key: uint64_t) -> cython.int:
+    # No branch: whether and where a word is listed cannot be predicted.
+    wanted: uint64_t = fingerprint_of(key) * cython.cast(uint64_t, 0x0001000100010001)
+    numbers: uint64_t = (
+        _matches(bucket, 0, wanted) * cython.cast(uint64_t, 0x0001000200030004)
+        + _matches(bucket, 1, wanted) * cython.cast(uint64_t, 0x0005000600070008)
+        + _matches(bucket, 2, wanted) * cython.cast(uint64_t, 0x0009000A000B000C)
+    )
+    return min(cython.cast(cython.int, numbers >> 48), SLOTS) - 1
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def find_slot(bucket: Bytes, key: uint64_t) -> cython.int:
+    """The key's slot in its bucket, or -1."""
+    return _slot(bucket, key)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def find_rows(table: TableRef, keys: Keys, count: cython.int, rows: Rows) -> cython.void:
+    """Point at each key's row, or at the empty row 0, and start to fetch it."""
+    number: uint32_t = 0
+    index: cython.int
+    for index in range(count):
+        bucket: Bytes = bucket_of(table, keys[index])
+        slot: cython.int = _slot(bucket, keys[index])
+        memcpy(cython.address(number), bucket + 2 * SLOTS + 3 * slot, 4)
+        number &= cython.cast(uint32_t, ~slot >> 31) & 0xFFFFFF
+        rows[index] = table.rows + 2 * min(number, table.last_row)
+        prefetch(rows[index])
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def find_record(
+    records: RecordsRef, width: cython.int, first: uint32_t, second: uint32_t
+) -> Fields:
+    """The record that starts with `first`, and with `second` too unless that is 0; or NULL."""
+    low: cython.int = 0
+    high: cython.int = records.count
+    while low < high:
+        middle: cython.int = (low + high) >> 1
+        record: Fields = records.fields + middle * width
+        if record[0] == first and (second == 0 or record[1] == second):
+            return record
+        if record[0] < first or (record[0] == first and record[1] < second):
+            low = middle + 1
+        else:
+            high = middle
+    return cython.NULL
