@@ -1,0 +1,156 @@
+"""The word commands that ask a model."""
+
+import math
+import sys
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from langid_ngram.cli.options import EncodingOption, FormatOption
+from langid_ngram.cli.output import Format, Row, note, print_rows
+from langid_ngram.cli.words.options import PlacesOption, WordModelOption, open_model
+from langid_ngram.cli.words.prompt import run_prompt
+from langid_ngram.corpus.reading import STANDARD_INPUT
+from langid_ngram.visible import visible
+from langid_ngram.words import WordModel
+from langid_ngram.words.languages import text_language
+from langid_ngram.words.sources import each_sentence, read_corpus, sentences_of
+
+
+def suggest(
+    text: Annotated[
+        str | None, typer.Argument(help="What is typed so far. Without it, a prompt starts.")
+    ] = None,
+    model: WordModelOption = None,
+    top: PlacesOption = 3,
+    session: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="A writer's session, to which the prompt adds."),
+    ] = None,
+    format: FormatOption = Format.TABLE,
+) -> None:
+    """Suggest the next word after a space, or the rest of the word being typed.
+
+    Example: langid-ngram words suggest "thank you very "
+    """
+    if text is None:
+        run_prompt(model, top, session)
+    elif session is None:
+        _print_ranking("suggestion", open_model(model, text).suggest(text, top), format)
+    else:
+        writer = open_model(model, text).session()
+        writer.load(session)
+        _print_ranking("suggestion", writer.suggest(text, top), format)
+
+
+def correct(
+    words: Annotated[
+        list[str], typer.Argument(metavar="WORD...", help="A word, after its context if any.")
+    ],
+    model: WordModelOption = None,
+    top: PlacesOption = 3,
+    format: FormatOption = Format.TABLE,
+) -> None:
+    """List what a misspelt word may have been meant as.
+
+    Example: langid-ngram words correct fisrt
+    """
+    text = " ".join(words)
+    corrections = open_model(model, text).correct(text, top)
+    if not corrections:
+        note("No known word is near that one.")
+    _print_ranking("correction", corrections, format)
+
+
+def score(
+    files: Annotated[
+        list[Path] | None, typer.Argument(metavar="[FILE]...", help="Without any, standard input.")
+    ] = None,
+    text: Annotated[
+        str | None, typer.Option("--text", "-t", help="Score this instead of files.")
+    ] = None,
+    model: WordModelOption = None,
+    by_word: Annotated[bool, typer.Option("--words", help="Give each word's term.")] = False,
+    field: Annotated[
+        str | None, typer.Option(metavar="NAME", help="The text's JSON field.")
+    ] = None,
+    format: FormatOption = Format.TABLE,
+    encoding: EncodingOption = "utf-8",
+) -> None:
+    """Give log10 of each sentence's probability.
+
+    Example: langid-ngram words score --text "It is a truth." --words
+    """
+    if text is not None and files:
+        raise typer.BadParameter("give either files or --text")
+    if text is None and not files and sys.stdin.isatty():
+        raise typer.BadParameter("give a file, --text or a pipe")
+    named = open_model(model, verify=True) if model else None
+    by_line = bool(named and named.tables.tokenizer.pretokenized)
+    passages: Iterable[str]
+    if text is None:
+        paths = files or [Path(STANDARD_INPUT)]
+        passages = read_corpus(paths, field=field, pretokenized=by_line, encoding=encoding)
+    else:
+        passages = [text] if by_line else sentences_of(text)
+    sentences = each_sentence(passages)
+    opening = list(islice(sentences, 20))
+    chosen = named or open_model(text_language(" ".join(opening)))
+    sentences = chain(opening, sentences)
+    # JSON has no infinity, which is the score of what a model thinks impossible.
+    impossible = None if format is Format.JSONL else -math.inf
+    if by_word:
+        columns = ("number", "log10", "order", "known", "word")
+        print_rows(columns, _word_rows(chosen, sentences, impossible), format)
+    else:
+        rows = (
+            (total if (total := chosen.score(sentence)) > -math.inf else impossible, sentence)
+            for sentence in sentences
+        )
+        print_rows(("log10", "sentence"), rows, format)
+
+
+def generate(
+    start: Annotated[str, typer.Argument(help="Words to go on from.")] = "",
+    model: WordModelOption = None,
+    seed: Annotated[
+        int | None, typer.Option(min=0, metavar="N", help="The same seed gives the same text.")
+    ] = None,
+    sentences: Annotated[int, typer.Option(min=1, max=10**6, metavar="N", help="How many.")] = 1,
+    most_words: Annotated[
+        int, typer.Option(min=1, max=10**4, metavar="N", help="Stop a sentence at this length.")
+    ] = 50,
+    temperature: Annotated[
+        float, typer.Option(metavar="T", help="Below 1 is tamer, and above 1 wilder.")
+    ] = 1.0,
+) -> None:
+    """Sample sentences from a model.
+
+    Example: langid-ngram words generate "It was" --seed 1 --sentences 3
+    """
+    from langid_ngram.words import generation
+
+    chosen = open_model(model, start + " ")
+    endless = generation.generate(
+        chosen, start, seed=seed, most_words=most_words, temperature=temperature
+    )
+    for sentence in islice(endless, sentences):
+        print(visible(sentence))
+
+
+def _word_rows(
+    model: WordModel, sentences: Iterable[str], impossible: float | None
+) -> Iterator[Row]:
+    for number, sentence in enumerate(sentences, 1):
+        for word, term, order, known in model.word_scores(sentence):
+            yield number, term if term > -math.inf else impossible, order, known, word
+
+
+def _print_ranking(column: str, words: list[str], format: Format) -> None:
+    if format is Format.TABLE:
+        sys.stdout.writelines(f"{visible(word)}\n" for word in words)
+    else:
+        print_rows(("rank", column), enumerate(words, 1), format)

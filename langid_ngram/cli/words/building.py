@@ -1,0 +1,88 @@
+"""The word commands that write files."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from langid_ngram.atomic import atomic_write
+from langid_ngram.cli.output import note
+from langid_ngram.cli.words.options import (
+    AddedOption,
+    Cleaning,
+    Files,
+    OrderOption,
+    Reading,
+    SmoothingOption,
+    TrainShareOption,
+    WordModelOption,
+    open_model,
+    with_corpus_options,
+)
+from langid_ngram.errors import InputError
+from langid_ngram.words import Smoothing, sources
+from langid_ngram.words.arpa import write_arpa
+
+
+@with_corpus_options
+def train(
+    files: Files,
+    output: Annotated[Path, typer.Option("--output", "-o", metavar="MODEL", help="The new model.")],
+    corpus: Cleaning,
+    order: OrderOption = 3,
+    smoothing: SmoothingOption = Smoothing.KNESER_NEY,
+    k: AddedOption = 1.0,
+) -> None:
+    """Train a word model.
+
+    Example: langid-ngram words train emma.txt --order 4 --output emma.model
+    """
+    from langid_ngram.words import training
+
+    model = training.train(
+        corpus.passages(files),
+        output,
+        order=order,
+        smoothing=smoothing,
+        k=k,
+        tokenizer=corpus.tokenizer(),
+        exclude=corpus.excluded(),
+    )
+    counts = enumerate(model.tables.trie.counts(), 1)
+    note(f"Wrote {output}: {', '.join(f'{count:,} {n}-grams' for n, count in counts)}")
+
+
+@with_corpus_options
+def split(
+    files: Files,
+    output: Annotated[
+        Path, typer.Option("--output", "-o", metavar="FOLDER", help="For train.txt and test.txt.")
+    ],
+    corpus: Reading,
+    train_share: TrainShareOption = 0.7,
+) -> None:
+    """Deal a corpus's sentences at random into two files, one sentence a line.
+
+    Example: langid-ngram words split tweets/ --field text --seed 1 --output parts
+    """
+    targets = output / "train.txt", output / "test.txt"
+    for target in targets:
+        if target.exists():
+            raise InputError(f"{target} exists: remove it, or choose another output")
+    parts = sources.split(corpus.passages(files), train_share, corpus.seed)
+    with atomic_write(targets[0]) as first, atomic_write(targets[1]) as second:
+        for stream, part in zip((first, second), parts, strict=True):
+            stream.writelines(f"{sentence}\n".encode("utf-8", "replace") for sentence in part)
+    note(f"Wrote {len(parts[0]):,} sentences to {targets[0]} and {len(parts[1]):,} to {targets[1]}")
+
+
+def export(
+    output: Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="The ARPA file.")],
+    model: WordModelOption = None,
+) -> None:
+    """Write a model as ARPA text, for KenLM and other toolkits.
+
+    Example: langid-ngram words export --model emma.model --output emma.arpa
+    """
+    write_arpa(open_model(model, verify=True), output)
+    note(f"Wrote {output}")

@@ -1,0 +1,166 @@
+"""The word commands that measure a corpus or a model."""
+
+import math
+import tempfile
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from langid_ngram.cli.options import FormatOption
+from langid_ngram.cli.output import Format, note, print_bar_chart, print_rows
+from langid_ngram.cli.words.options import (
+    AddedOption,
+    Cleaning,
+    Files,
+    OrderOption,
+    TrainShareOption,
+    WordModelOption,
+    open_model,
+    with_corpus_options,
+)
+from langid_ngram.words import Smoothing, WordModel, evaluation, sources
+from langid_ngram.words.charts import chart_format, write_chart
+from langid_ngram.words.languages import text_language
+
+_HEADINGS = (
+    "words",
+    "unknown",
+    "perplexity",
+    "+unknown",
+    "top-1",
+    "top-3",
+    "keys saved",
+    "+session",
+)
+
+
+@with_corpus_options
+def count(
+    files: Files,
+    corpus: Cleaning,
+    order: Annotated[int, typer.Option("--order", "-n", metavar="N", help="Their length.")] = 1,
+    characters: Annotated[
+        bool, typer.Option("--characters", help="Count runs of characters within words.")
+    ] = False,
+    followers: Annotated[
+        str | None, typer.Option(metavar="PHRASE", help="Count the words that come after this.")
+    ] = None,
+    top: Annotated[
+        int | None,
+        typer.Option(
+            "--top", "-k", min=0, metavar="K", help="How many: 20, or 10 followers. 0 is all."
+        ),
+    ] = None,
+    format: FormatOption = Format.TABLE,
+    bars: Annotated[bool, typer.Option("--bars", help="Draw a bar chart here.")] = False,
+    chart: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Draw one into a .svg, .png or .pdf file.")
+    ] = None,
+) -> None:
+    """List the commonest n-grams, or the followers of a phrase.
+
+    Example: langid-ngram words count emma.txt --order 2 --drop-punctuation --bars
+    """
+    from langid_ngram.words import frequencies
+    from langid_ngram.words.corpus import number_corpus
+
+    if followers is not None and (characters or order != 1):
+        raise typer.BadParameter("--followers goes with neither --characters nor --order")
+    if bars and format is not Format.TABLE:
+        raise typer.BadParameter("--bars goes with no other --format")
+    if chart:
+        chart_format(chart)
+    numbered = number_corpus(corpus.passages(files), corpus.tokenizer(), exclude=corpus.excluded())
+    if followers is None:
+        ngrams = frequencies.character_ngrams if characters else frequencies.word_ngrams
+        table = ngrams(numbered, order, 20 if top is None else top or None)
+        title = f"{'Character' if characters else 'Word'} {order}-grams"
+    else:
+        table = frequencies.followers(numbered, followers, 10 if top is None else top or None)
+        title = f'Words after "{followers}"'
+    heights = [(row.ngram, row.times) for row in table]
+    if not table:
+        note(f"{title}: the corpus has none")
+    elif chart:
+        write_chart(chart, title, heights)
+    if bars:
+        print_bar_chart(("ngram", "count"), heights, title=title)
+    elif format is Format.TABLE:
+        rows = [(row.ngram, row.times, 100 * row.share) for row in table]
+        print_rows(("ngram", "count", "share %"), rows, format, title=title)
+    else:
+        print_rows(("ngram", "count", "share"), table, format)
+
+
+@with_corpus_options
+def evaluate(
+    files: Files,
+    corpus: Cleaning,
+    model: WordModelOption = None,
+    compare: Annotated[
+        bool, typer.Option("--compare", help="Train on part of the files with every smoothing.")
+    ] = False,
+    train: Annotated[
+        list[Path] | None,
+        typer.Option(metavar="FILE", help="Compare the smoothings trained on this instead."),
+    ] = None,
+    train_share: TrainShareOption = 0.7,
+    order: OrderOption = 3,
+    k: AddedOption = 1.0,
+    typed_words: Annotated[
+        int, typer.Option(min=1, metavar="N", help="Count keystrokes on the first so many words.")
+    ] = 3000,
+    format: FormatOption = Format.TABLE,
+) -> None:
+    """Measure perplexity, accuracy and keystrokes saved, of one model or of every smoothing.
+
+    Example: langid-ngram words evaluate emma.txt --compare
+    """
+    if model and (compare or train):
+        raise typer.BadParameter("--model goes with neither --compare nor --train")
+    if not (compare or train):
+        cleaning = Cleaning(pretokenized=corpus.pretokenized)
+        if corpus.tokenizer() != cleaning.tokenizer() or corpus.exclude or (order, k) != (3, 1):
+            raise typer.BadParameter(
+                "a trained model has its own order and cleaning: add --compare"
+            )
+        named = open_model(model, verify=True) if model else None
+        corpus.pretokenized |= bool(named and named.tables.tokenizer.pretokenized)
+        test = list(sources.each_sentence(corpus.passages(files)))
+        chosen = named or open_model(text_language(" ".join(test[:20])))
+        results = [(model or chosen.language, *evaluation.evaluate(chosen, test, typed_words))]
+    else:
+        if train:
+            taught = list(corpus.passages(train))
+            test = list(sources.each_sentence(corpus.passages(files)))
+        else:
+            taught, test = sources.split(corpus.passages(files), train_share, corpus.seed)
+        results = [
+            (trained.smoothing.value, *evaluation.evaluate(trained, test, typed_words))
+            for trained in _each_smoothing(taught, corpus, order, k)
+        ]
+    if format is Format.TABLE:
+        print_rows(("model", *_HEADINGS), results, format)
+    else:
+        rows = [[None if value == math.inf else value for value in row] for row in results]
+        print_rows(("model", *evaluation.Evaluation._fields), rows, format)
+
+
+def _each_smoothing(
+    passages: Sequence[str], corpus: Cleaning, order: int, k: float
+) -> Iterator[WordModel]:
+    from langid_ngram.words.training import train
+
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        for smoothing in Smoothing:
+            yield train(
+                passages,
+                Path(folder, smoothing),
+                order=order,
+                smoothing=smoothing,
+                k=k,
+                tokenizer=corpus.tokenizer(),
+                exclude=corpus.excluded(),
+            )

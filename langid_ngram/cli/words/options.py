@@ -1,0 +1,142 @@
+"""Options of several word commands."""
+
+import functools
+import inspect
+import os
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, fields
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from langid_ngram.cli.options import EncodingOption
+from langid_ngram.corpus.reading import read_text
+from langid_ngram.tags import canonical_tag, parse_tag
+from langid_ngram.words import Smoothing, Tokenizer, WordModel, pick_language
+from langid_ngram.words.sources import read_corpus, sample
+
+# Checking a model this small takes less time than starting Python.
+_ALWAYS_VERIFIED_BYTES = 32 << 20
+
+
+def _flag(name: str, help: str) -> object:
+    return typer.Option(name, help=help)
+
+
+Files = Annotated[
+    list[Path],
+    typer.Argument(metavar="FILE...", help="Texts, books, JSON, folders of them, or - for a pipe."),
+]
+WordModelOption = Annotated[
+    str | None,
+    typer.Option(
+        "--model",
+        "-m",
+        metavar="PATH",
+        help="A model from `words train`, or en, fr, it or pt. By default the text's language.",
+    ),
+]
+PlacesOption = Annotated[int, typer.Option("--top", "-k", metavar="K", help="How many to give.")]
+OrderOption = Annotated[int, typer.Option("--order", "-n", metavar="N", help="From 1 to 5.")]
+SmoothingOption = Annotated[
+    Smoothing,
+    typer.Option(case_sensitive=False, metavar="NAME", help=f"One of {', '.join(Smoothing)}."),
+]
+AddedOption = Annotated[float, typer.Option("--k", metavar="K", help="What add-k adds.")]
+TrainShareOption = Annotated[
+    float, typer.Option(metavar="SHARE", help="The share of the sentences to train on.")
+]
+
+
+@dataclass
+class Reading:
+    """How a corpus is read."""
+
+    field: Annotated[
+        str | None, typer.Option(metavar="NAME", help="The text's field in JSON, such as user.bio.")
+    ] = None
+    pretokenized: Annotated[
+        bool, _flag("--pretokenized", "A sentence a line, split at spaces, with case as it is.")
+    ] = False
+    sample: Annotated[
+        float, typer.Option(metavar="SHARE", help="Take this share of the sentences, at random.")
+    ] = 1.0
+    seed: Annotated[int, typer.Option(metavar="N", help="Fixes what is left to chance.")] = 0
+    encoding: EncodingOption = "utf-8"
+
+    def passages(self, files: Sequence[Path]) -> Iterator[str]:
+        passages = read_corpus(
+            files, field=self.field, pretokenized=self.pretokenized, encoding=self.encoding
+        )
+        return passages if self.sample == 1 else sample(passages, self.sample, self.seed)
+
+
+@dataclass
+class Cleaning(Reading):
+    """How it is read, and what is left out of it."""
+
+    language: Annotated[
+        str | None,
+        typer.Option(metavar="TAG", help="For casing, elisions and word lists. Else detected."),
+    ] = None
+    drop_punctuation: Annotated[bool, _flag("--drop-punctuation", "Leave punctuation out.")] = False
+    drop_links: Annotated[bool, _flag("--drop-links", "Leave out web and mail addresses.")] = False
+    drop_numbers: Annotated[bool, _flag("--drop-numbers", "Leave numbers out.")] = False
+    drop_handles: Annotated[bool, _flag("--drop-handles", "Leave @handles out.")] = False
+    drop_emoji: Annotated[bool, _flag("--drop-emoji", "Leave emoji out.")] = False
+    drop_stop_words: Annotated[
+        bool, _flag("--drop-stop-words", "Leave out the likes of 'the' (en, fr, it, pt).")
+    ] = False
+    expand_contractions: Annotated[
+        bool, _flag("--expand-contractions", "Read English don't as do not.")
+    ] = False
+    exclude: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Leave out the words that this file lists.")
+    ] = None
+
+    def tokenizer(self) -> Tokenizer:
+        settings = {field.name: getattr(self, field.name) for field in fields(Tokenizer)}
+        if self.language:
+            settings["language"] = parse_tag(canonical_tag(self.language))[0]
+        return Tokenizer(**settings)
+
+    def excluded(self) -> list[str]:
+        if self.exclude is None:
+            return []
+        entries = read_text(self.exclude, self.encoding).split()
+        # Commas and quotes may separate the words, as a spreadsheet saves them, or be listed.
+        return [
+            word
+            for entry in entries
+            for word in entry.replace(",", " ").replace(";", " ").replace('"', " ").split()
+            or [entry]
+        ]
+
+
+def with_corpus_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Show Typer the fields of the command's `corpus` parameter as options of their own."""
+    parameters = dict(inspect.signature(command).parameters)
+    group = parameters.pop("corpus").annotation
+    grouped = inspect.signature(group).parameters
+
+    @functools.wraps(command)
+    def run(**options: object) -> None:
+        corpus = group(**{name: options.pop(name) for name in grouped})
+        command(corpus=corpus, **options)
+
+    merged = [
+        parameter.replace(kind=inspect.Parameter.KEYWORD_ONLY)
+        for parameter in (*parameters.values(), *grouped.values())
+    ]
+    run.__signature__ = inspect.Signature(merged)  # type: ignore[attr-defined]
+    run.__annotations__ = {parameter.name: parameter.annotation for parameter in merged}
+    return run
+
+
+def open_model(name: str | None, text: str = "", *, verify: bool = False) -> WordModel:
+    """The named model, or else the bundled one for the text."""
+    model = WordModel.load(name or pick_language(text))
+    if verify or os.path.getsize(model.tables.file.path) <= _ALWAYS_VERIFIED_BYTES:
+        model.tables.file.verify()
+    return model

@@ -1,0 +1,24 @@
+"""Word n-gram models: they score, predict, complete and correct.
+
+Asking a model needs no NumPy. Training is in `langid_ngram.words.training`.
+"""
+
+from langid_ngram.words.cursor import accept, typed_word
+from langid_ngram.words.languages import BUNDLED_LANGUAGES, pick_language
+from langid_ngram.words.model import Follower, WordModel, WordScore
+from langid_ngram.words.session import Session
+from langid_ngram.words.symbols import Smoothing
+from langid_ngram.words.tokenizer import Tokenizer
+
+__all__ = [
+    "BUNDLED_LANGUAGES",
+    "Follower",
+    "Session",
+    "Smoothing",
+    "Tokenizer",
+    "WordModel",
+    "WordScore",
+    "accept",
+    "pick_language",
+    "typed_word",
+]

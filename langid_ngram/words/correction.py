@@ -1,0 +1,42 @@
+"""Ranks the words that a writer may have meant."""
+
+from collections.abc import Callable
+from functools import cached_property
+
+from langid_ngram.words.kernels.spelling import Speller
+from langid_ngram.words.tables import Tables
+
+# In the units of the slips' costs: log10 of how much less likely each further edit is.
+PER_EDIT = 1.0
+_SPARE = 2
+_SPARE_IN_CONTEXT = 12
+
+
+class Corrector:
+    """It indexes the vocabulary when it is first asked, so that loading a model costs nothing."""
+
+    def __init__(self, tables: Tables) -> None:
+        self._tables = tables
+
+    def rank(self, typed: str, history: bytes, k: int) -> list[str]:
+        """Folded words within three edits (two, of a short word), best first."""
+        speller, words, distance = self._index
+        reach = 2 if len(typed) <= 4 else 3
+        wanted = k + (_SPARE_IN_CONTEXT if history else _SPARE)
+        shortlist = speller.shortlist(typed, reach, wanted)
+        scores = self._tables.trie.scores(history, [number for _, _, number in shortlist])
+        ranked = []
+        for (_, slips, number), score in zip(shortlist, scores, strict=True):
+            edits = distance(typed, words[number])
+            if edits <= reach:
+                # Without context there is no reason to doubt a word that the model knows.
+                ranked.append((bool(edits or history), slips + PER_EDIT * edits - score, number))
+        return [words[number] for _, _, number in sorted(ranked)[:k]]
+
+    @cached_property
+    def _index(self) -> tuple[Speller, list[str], Callable[[str, str], int]]:
+        from rapidfuzz.distance import DamerauLevenshtein
+
+        words = self._tables.all_words()
+        speller = Speller(words, self._tables.trie.distribution(b""))
+        return speller, words, DamerauLevenshtein.distance

@@ -1,0 +1,1 @@
+"""The inner loops, compiled by Cython. Those that read a model trust none of its numbers."""

@@ -1,0 +1,322 @@
+# cython: language_level=3
+"""A back-off model in sorted arrays, read in place. `storage.py` describes the format.
+
+    log P(w | h) = log p(hw)                          if the model has the n-gram hw
+                 = log backoff(h) + log P(w | h[1:])  otherwise
+
+Every n-gram's suffix is in the model too, so a search from short to long stops at its first miss.
+Words come in as u32 numbers in `bytes`, oldest first.
+"""
+
+import math
+import struct
+from array import array
+from collections.abc import Callable, Sequence
+from heapq import heappush, heapreplace
+from typing import Any
+
+import cython
+from cython.cimports.cpython.memoryview import PyMemoryView_GET_BUFFER
+from cython.cimports.libc.math import INFINITY
+from cython.cimports.libc.string import memcpy
+
+from langid_ngram.words.symbols import END, HIGHEST_ORDER, LOG_ZERO, PEAK_BLOCK, START, UNKNOWN
+
+COLUMN_HEADER = struct.Struct("<QQdd")
+COLUMN_PADDING = 8
+
+Column: Any = cython.struct(
+    data=cython.p_uchar,
+    count=cython.Py_ssize_t,
+    bits=cython.size_t,
+    mask=cython.ulonglong,
+    base=cython.double,
+    step=cython.double,
+)
+Level: Any = cython.struct(words=Column, bounds=Column, probabilities=Column, backoffs=Column)
+# `ngrams[n]` is the n-gram of the last n + 1 words, for n below `depth`.
+State: Any = cython.struct(ngrams=cython.Py_ssize_t[5], depth=cython.int)
+
+
+@cython.cfunc
+def _column(section: memoryview, count: cython.Py_ssize_t) -> Column:
+    """Check a section's header against its size, and against `count` unless that is negative."""
+    room = section.nbytes - COLUMN_HEADER.size - COLUMN_PADDING
+    if room < 0:
+        raise ValueError("a column is cut short")
+    found, bits, base, step = COLUMN_HEADER.unpack_from(section)
+    is_sound = 1 <= bits <= 32 and abs(base) <= 200 and 0 <= step * (1 << bits) <= 1000
+    if not is_sound or found * bits > 8 * room or (count >= 0 and found != count):
+        raise ValueError("its columns do not fit together")
+    data = cython.cast(cython.p_uchar, PyMemoryView_GET_BUFFER(section).buf)
+    skipped: cython.Py_ssize_t = COLUMN_HEADER.size
+    return Column(data + skipped, found, bits, (1 << bits) - 1, base, step)
+
+
+@cython.cfunc
+@cython.inline
+@cython.exceptval(check=False)
+def _integer(column: cython.pointer[Column], index: cython.size_t) -> cython.Py_ssize_t:
+    bit: cython.size_t = index * column.bits
+    window: cython.ulonglong = 0
+    memcpy(cython.address(window), column.data + (bit >> 3), 8)
+    return (window >> (bit & 7)) & column.mask
+
+
+@cython.cfunc
+@cython.inline
+@cython.exceptval(check=False)
+def _logarithm(column: cython.pointer[Column], index: cython.size_t) -> cython.double:
+    return column.base - column.step * _integer(column, index)
+
+
+@cython.cfunc
+@cython.inline
+@cython.exceptval(check=False)
+def _bound(level: cython.pointer[Level], context: cython.Py_ssize_t) -> cython.Py_ssize_t:
+    """Where the n-grams that extend `context` start, and those of the context before it end."""
+    return min(_integer(cython.address(level.bounds), context), level.words.count)
+
+
+@cython.cfunc
+@cython.inline
+@cython.exceptval(check=False)
+def _seek(
+    level: cython.pointer[Level],
+    low: cython.Py_ssize_t,
+    high: cython.Py_ssize_t,
+    word: cython.Py_ssize_t,
+) -> cython.Py_ssize_t:
+    """The first n-gram from `low` whose last word is at least `word`. It has no branch to miss."""
+    words: cython.pointer[Column] = cython.address(level.words)
+    size: cython.Py_ssize_t = high - low
+    if size <= 0:
+        return low
+    while size > 1:
+        half: cython.Py_ssize_t = size >> 1
+        low = low + half if _integer(words, low + half) < word else low
+        size -= half
+    return low + (_integer(words, low) < word)
+
+
+@cython.cfunc
+@cython.inline
+@cython.exceptval(check=False)
+def _extend(
+    level: cython.pointer[Level], context: cython.Py_ssize_t, word: cython.Py_ssize_t
+) -> cython.Py_ssize_t:
+    """The n-gram that is `context` and then `word`, or -1."""
+    high: cython.Py_ssize_t = _bound(level, context + 1)
+    found: cython.Py_ssize_t = _seek(level, _bound(level, context), high, word)
+    return found if found < high and _integer(cython.address(level.words), found) == word else -1
+
+
+@cython.final
+@cython.cclass
+class Trie:
+    """Raises ValueError if the sections cannot be those of a model."""
+
+    _section: object  # Keeps the file mapped.
+    _levels = cython.declare(Level[5])
+    _peaks: Column
+    _shares: Column
+    _order: cython.uchar
+    _size: cython.Py_ssize_t
+    _opening: State
+    _end: cython.uint
+    _unknown: cython.uint
+    _impossible: cython.double
+
+    def __init__(self, section: Callable[[str], memoryview], order: int, size: int) -> None:
+        if not 1 <= order <= HIGHEST_ORDER:
+            raise ValueError("its order is out of range")
+        self._section, self._order, self._size = section, order, size
+        self._end, self._unknown, self._impossible = END, UNKNOWN, LOG_ZERO + 9
+        count = size
+        for n in range(order):
+            level: cython.pointer[Level] = cython.address(self._levels[n])
+            if n:
+                level.bounds = _column(section(f"bounds {n + 1}"), count + 1)
+                level.words = _column(section(f"words {n + 1}"), -1)
+                count = level.words.count
+            level.probabilities = _column(section(f"probabilities {n + 1}"), count)
+            if n + 1 < order:
+                level.backoffs = _column(section(f"backoffs {n + 1}"), count)
+            if n == 1:
+                self._shares = _column(section("shares"), count)
+        self._peaks = _column(section("peaks"), math.ceil(size / PEAK_BLOCK))
+        self._advance(cython.address(self._opening), START)
+
+    def counts(self) -> list[int]:
+        """How many n-grams it has of each order."""
+        return [self._levels[n].probabilities.count for n in range(self._order)]
+
+    def score(self, sentence: bytes) -> float:
+        """log10 of the probability of the words and then END, after START."""
+        words = cython.cast(cython.p_uint, cython.cast(cython.p_char, sentence))
+        count: cython.Py_ssize_t = len(sentence) // 4
+        state: State = self._opening
+        total: cython.double = 0
+        index: cython.Py_ssize_t
+        for index in range(count + 1):
+            word: cython.uint = words[index] if index < count else self._end
+            score: cython.double = self._advance(cython.address(state), word)
+            total += score if score > self._impossible else -INFINITY
+        return total
+
+    def trace(self, sentence: bytes) -> list[tuple[float, int]]:
+        """The terms of `score`, each with the order of the n-gram that gave it."""
+        state: State = self._opening
+        terms = []
+        for word in [*memoryview(sentence).cast("I"), END]:
+            score: cython.double = self._advance(cython.address(state), word)
+            terms.append((score if score > self._impossible else -INFINITY, state.depth))
+        return terms
+
+    def scores(self, history: bytes, words: list[int]) -> list[float]:
+        """log10 P(word | history) of each word, with LOG_ZERO or less for the impossible."""
+        state: State = self._after(history)
+        scores = []
+        for word in words:
+            copy: State = state
+            scores.append(self._advance(cython.address(copy), word))
+        return scores
+
+    def distribution(self, history: bytes) -> Sequence[float]:
+        """`scores` of the whole vocabulary."""
+        state: State = self._after(history)
+        scores = array("d", [0]) * self._size
+        out = cython.cast(cython.p_double, PyMemoryView_GET_BUFFER(memoryview(scores)).buf)
+        index: cython.Py_ssize_t
+        n: cython.int
+        weight: cython.double = self._backoff(cython.address(state), 1)
+        for index in range(self._size):
+            out[index] = weight + _logarithm(cython.address(self._levels[0].probabilities), index)
+        for n in range(1, min(state.depth + 1, self._order)):
+            level: cython.pointer[Level] = cython.address(self._levels[n])
+            weight = self._backoff(cython.address(state), n + 1)
+            context: cython.Py_ssize_t = state.ngrams[n - 1]
+            for index in range(_bound(level, context), _bound(level, context + 1)):
+                word: cython.Py_ssize_t = _integer(cython.address(level.words), index)
+                if word < self._size:
+                    out[word] = weight + _logarithm(cython.address(level.probabilities), index)
+        return scores
+
+    def best(
+        self, history: bytes, low: cython.Py_ssize_t, high: cython.Py_ssize_t, k: cython.Py_ssize_t
+    ) -> list[tuple[float, int]]:
+        """The k likeliest words numbered from `low` up to `high`, as (score, word), best first."""
+        state: State = self._after(history)
+        longest: cython.int = min(state.depth, self._order - 1)
+        block: cython.Py_ssize_t = PEAK_BLOCK
+        heap: list[tuple[float, int]] = []
+        threshold: cython.double = -INFINITY if k > 0 else INFINITY
+        n: cython.int
+        for n in range(longest, -1, -1):
+            level: cython.pointer[Level] = cython.address(self._levels[n])
+            weight: cython.double = self._backoff(cython.address(state), n + 1)
+            index: cython.Py_ssize_t = max(low, 0)
+            stop: cython.Py_ssize_t = min(high, self._size)
+            if n:
+                stop = _bound(level, state.ngrams[n - 1] + 1)
+                index = _seek(level, _bound(level, state.ngrams[n - 1]), stop, low)
+                stop = _seek(level, index, stop, high)
+            while index < stop:
+                if (
+                    n == 0
+                    and weight + _logarithm(cython.address(self._peaks), index // block)
+                    <= threshold
+                ):
+                    index += block - index % block
+                    continue
+                score: cython.double = weight + _logarithm(
+                    cython.address(level.probabilities), index
+                )
+                if score > threshold:
+                    word: cython.Py_ssize_t = (
+                        _integer(cython.address(level.words), index) if n else index
+                    )
+                    # A word that follows a longer context has had its turn.
+                    if n == longest or _extend(level + 1, state.ngrams[n], word) < 0:
+                        (heappush if len(heap) < k else heapreplace)(heap, (score, -word))
+                        threshold = heap[0][0] if len(heap) == k else threshold
+                index += 1
+        heap.sort(reverse=True)
+        return [(entry[0], -entry[1]) for entry in heap]
+
+    def extensions(
+        self, order: cython.size_t, context: cython.Py_ssize_t
+    ) -> list[tuple[int, int, float, float]]:
+        """The n-grams of an order that extend one of the order below, or all those of order 1.
+
+        Each is its number, its last word, and log10 of its probability and of its back-off.
+        """
+        if order == 0 or order > self._order:
+            return []
+        level: cython.pointer[Level] = cython.address(self._levels[order - 1])
+        index: cython.Py_ssize_t = 0
+        stop: cython.Py_ssize_t = self._size
+        if order > 1:
+            if not 0 <= context < level.bounds.count - 1:
+                return []
+            index, stop = _bound(level, context), _bound(level, context + 1)
+        found = []
+        while index < stop:
+            word = _integer(cython.address(level.words), index) if order > 1 else index
+            probability = _logarithm(cython.address(level.probabilities), index)
+            is_context: cython.bint = order < self._order
+            backoff = _logarithm(cython.address(level.backoffs), index) if is_context else 0.0
+            found.append((index, word, probability, backoff))
+            index += 1
+        return found
+
+    def share(self, bigram: cython.Py_ssize_t) -> float:
+        """log10 of how often the bigram's first word was followed by its second."""
+        if not 0 <= bigram < self._shares.count:
+            raise IndexError(bigram)
+        return _logarithm(cython.address(self._shares), bigram)
+
+    @cython.cfunc
+    def _after(self, history: bytes) -> State:
+        words = cython.cast(cython.p_uint, cython.cast(cython.p_char, history))
+        count: cython.Py_ssize_t = len(history) // 4
+        state = cython.declare(State)
+        state.depth = 0
+        index: cython.Py_ssize_t
+        for index in range(max(0, count - self._order + 1), count):
+            self._advance(cython.address(state), words[index])
+        return state
+
+    @cython.cfunc
+    @cython.inline
+    @cython.exceptval(check=False)
+    def _backoff(self, state: cython.pointer[State], order: cython.int) -> cython.double:
+        """What it costs to back off from the longest context to n-grams of this order."""
+        total: cython.double = 0
+        n: cython.int
+        for n in range(order - 1, min(state.depth, self._order - 1)):
+            total += _logarithm(cython.address(self._levels[n].backoffs), state.ngrams[n])
+        return total
+
+    @cython.cfunc
+    @cython.inline
+    @cython.exceptval(check=False)
+    def _advance(self, state: cython.pointer[State], word: cython.uint) -> cython.double:
+        """Move the state past a word, and return its log10 probability."""
+        after = cython.declare(State)
+        word = word if word < self._size else self._unknown
+        after.ngrams[0] = word
+        depth: cython.int = 1
+        while depth <= state.depth and depth < self._order:
+            after.ngrams[depth] = _extend(
+                cython.address(self._levels[depth]), state.ngrams[depth - 1], word
+            )
+            if after.ngrams[depth] < 0:
+                break
+            depth += 1
+        after.depth = depth
+        score: cython.double = self._backoff(state, depth) + _logarithm(
+            cython.address(self._levels[depth - 1].probabilities), after.ngrams[depth - 1]
+        )
+        state[0] = after
+        return score

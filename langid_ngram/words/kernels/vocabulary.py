@@ -1,0 +1,129 @@
+# cython: language_level=3
+"""A model's words. They are numbered in sorted order, so those with one prefix form a range."""
+
+import cython
+from cython.cimports.cpython.bytes import PyBytes_FromStringAndSize
+from cython.cimports.cpython.memoryview import PyMemoryView_GET_BUFFER
+from cython.cimports.cpython.unicode import PyUnicode_DecodeUTF8
+from cython.cimports.libc.string import memcmp
+
+from langid_ngram.words.symbols import FIRST_WORD, UNKNOWN
+
+RECENT_BITS = cython.declare(cython.int, 16)
+
+
+@cython.final
+@cython.cclass
+class Vocabulary:
+    """Reads the `words` and `word starts` sections. Raises ValueError if they cannot be such."""
+
+    _sections: object
+    _text: cython.p_char
+    _text_size: cython.uint
+    _starts: cython.p_uint
+    _count: cython.uint
+    _first: cython.uint
+    _unknown: cython.uint
+    # The word last found under each hash. It spares most searches, and the file a hash table.
+    _recent: bytes
+
+    def __init__(self, text: memoryview, starts: memoryview) -> None:
+        if not FIRST_WORD < starts.nbytes // 4 <= text.nbytes < 1 << 32:
+            raise ValueError("its vocabulary is cut short")
+        self._sections = text, starts
+        self._text = cython.cast(cython.p_char, PyMemoryView_GET_BUFFER(text).buf)
+        self._starts = cython.cast(cython.p_uint, PyMemoryView_GET_BUFFER(starts).buf)
+        self._text_size, self._count = text.nbytes, starts.nbytes // 4 - 1
+        self._first, self._unknown = FIRST_WORD, UNKNOWN
+        self._recent = bytes(4 << RECENT_BITS)
+
+    def __len__(self) -> int:
+        return self._count
+
+    def word(self, number: cython.uint) -> str:
+        if number >= self._count:
+            number = self._unknown
+        size: cython.Py_ssize_t = self._size(number)
+        start: cython.uint = self._starts[number] if size else 0
+        word: str = PyUnicode_DecodeUTF8(self._text + start, size, "replace")
+        return word
+
+    def find(self, word: str) -> int:
+        """A word's number, or UNKNOWN."""
+        encoded: bytes = word.encode("utf-8", "replace")
+        return self._find(encoded, len(encoded))
+
+    def starting_with(self, prefix: str) -> tuple[int, int]:
+        """The range of the numbers of the words that start so."""
+        # No byte of UTF-8 is as high as 0xFF.
+        encoded: bytes = prefix.encode("utf-8", "replace") + b"\xff"
+        return self._place(encoded, len(encoded) - 1), self._place(encoded, len(encoded))
+
+    def encode(self, line: str) -> bytes:
+        """The numbers, as u32, of the words between a line's spaces."""
+        encoded: bytes = line.encode("utf-8", "replace")
+        text: cython.p_uchar = encoded
+        length: cython.Py_ssize_t = len(encoded)
+        buffer: bytes = PyBytes_FromStringAndSize(cython.NULL, 2 * length + 4)
+        out = cython.cast(cython.p_uint, cython.cast(cython.p_char, buffer))
+        recent = cython.cast(cython.p_uint, cython.cast(cython.p_char, self._recent))
+        count: cython.Py_ssize_t = 0
+        index: cython.Py_ssize_t = 0
+        while index < length:
+            start: cython.Py_ssize_t = index
+            digest: cython.uint = 0
+            while text[index] > ord(" "):  # The byte after the last is always 0.
+                digest = (digest + text[index]) * cython.cast(cython.uint, 0x9E3779B1)
+                index += 1
+            if index > start:
+                word = cython.cast(cython.p_char, text + start)
+                slot: cython.uint = digest >> (32 - RECENT_BITS)
+                if not self._is(recent[slot], word, index - start):
+                    recent[slot] = self._find(word, index - start)
+                out[count] = recent[slot]
+                count += 1
+            index += 1
+        return buffer[: 4 * count]
+
+    @cython.cfunc
+    @cython.inline
+    @cython.exceptval(check=False)
+    def _size(self, number: cython.uint) -> cython.Py_ssize_t:
+        start: cython.uint = self._starts[number]
+        end: cython.uint = self._starts[number + 1]
+        return end - start - 1 if start < end <= self._text_size and end - start < 1024 else 0
+
+    @cython.cfunc
+    @cython.inline
+    @cython.exceptval(check=False)
+    def _is(self, number: cython.uint, word: cython.p_char, size: cython.Py_ssize_t) -> cython.bint:
+        return self._size(number) == size and self._compare(number, word, size) == 0
+
+    @cython.cfunc
+    @cython.inline
+    @cython.exceptval(check=False)
+    def _compare(
+        self, number: cython.uint, word: cython.p_char, size: cython.Py_ssize_t
+    ) -> cython.Py_ssize_t:
+        own: cython.Py_ssize_t = self._size(number)
+        start: cython.uint = self._starts[number] if own else 0
+        return memcmp(self._text + start, word, min(own, size)) or own - size
+
+    @cython.cfunc
+    @cython.exceptval(check=False)
+    def _place(self, word: cython.p_char, size: cython.Py_ssize_t) -> cython.uint:
+        low: cython.uint = self._first
+        high: cython.uint = self._count
+        while low < high:
+            middle: cython.uint = low + (high - low) // 2
+            if self._compare(middle, word, size) < 0:
+                low = middle + 1
+            else:
+                high = middle
+        return low
+
+    @cython.cfunc
+    @cython.exceptval(check=False)
+    def _find(self, word: cython.p_char, size: cython.Py_ssize_t) -> cython.uint:
+        place: cython.uint = self._place(word, size)
+        return place if place < self._count and self._is(place, word, size) else self._unknown

@@ -1,0 +1,105 @@
+"""A word model, ready to be asked."""
+
+import os
+from typing import NamedTuple
+
+from langid_ngram.errors import ModelError
+from langid_ngram.modelfile import DATA_FOLDER
+from langid_ngram.tags import parse_tag
+from langid_ngram.words.cursor import locate, words_of
+from langid_ngram.words.languages import BUNDLED_LANGUAGES
+from langid_ngram.words.session import Session
+from langid_ngram.words.suggestion import Suggester, check_places
+from langid_ngram.words.symbols import END, FIRST_WORD, LONGEST_WORD, RESERVED, UNKNOWN
+from langid_ngram.words.tables import Tables
+from langid_ngram.words.tokenizer import split_words
+
+
+class WordScore(NamedTuple):
+    word: str
+    score: float  # log10 of its probability.
+    order: int  # Of the longest n-gram that the model has for it.
+    known: bool
+
+
+class Follower(NamedTuple):
+    word: str
+    share: float  # Of the times that the word before it occurred.
+
+
+class WordModel:
+    """Immutable, and safe to share between threads. The file is mapped, not read."""
+
+    def __init__(self, path: str | os.PathLike[str]) -> None:
+        self.tables = Tables(path)
+        self.order = self.tables.order
+        self.smoothing = self.tables.smoothing
+        self.language = self.tables.tokenizer.language
+        self.suggester = Suggester(self.tables)
+        self._line = self.tables.tokenizer.line
+
+    @classmethod
+    def load(cls, model: str | os.PathLike[str] = "en") -> "WordModel":
+        """Open the bundled model of a language (en, fr, it or pt), or the model at a path."""
+        if isinstance(model, str):
+            language = parse_tag(model)[0]
+            if language in BUNDLED_LANGUAGES and (model == language or not os.path.isfile(model)):
+                return cls(bundled_path(language))
+            if len(language) <= 3 and language.isalpha() and not os.path.exists(model):
+                raise ModelError(
+                    f"there is no word model {model!r}: give the path of one, "
+                    f"or choose among {', '.join(BUNDLED_LANGUAGES)}"
+                )
+        return cls(model)
+
+    def suggest(self, text: str, k: int = 3) -> list[str]:
+        """After a space, the likeliest next words. Inside a word, completions, then corrections."""
+        check_places(k)
+        cursor = locate(self.tables, text)
+        chosen = self.suggester.choose(cursor, k)
+        return [self.suggester.written(word, cursor, {}) for word in chosen]
+
+    def correct(self, word: str, k: int = 3) -> list[str]:
+        """What may have been meant, best first. Words before it are taken as its context."""
+        check_places(k)
+        return self.suggester.correct(word, k)
+
+    def score(self, sentence: str) -> float:
+        """log10 of the probability of a sentence, its end included."""
+        return self.tables.trie.score(self.tables.vocabulary.encode(self._line(sentence)))
+
+    def word_scores(self, sentence: str) -> list[WordScore]:
+        """The terms of `score`: one for each word, then one for the sentence's end."""
+        line = self._line(sentence)
+        encoded = self.tables.vocabulary.encode(line)
+        words = zip(
+            [*split_words(line), RESERVED[END]],
+            [*memoryview(encoded).cast("I"), END],
+            self.tables.trie.trace(encoded),
+            strict=True,
+        )
+        return [WordScore(word, *term, number != UNKNOWN) for word, number, term in words]
+
+    def followers(self, word: str, k: int = 10) -> list[Follower]:
+        """The words and marks that most often came after a word in the corpus."""
+        check_places(k)
+        tables = self.tables
+        last = words_of(tables, word[-2 * LONGEST_WORD :])[-1:]
+        number = tables.vocabulary.find(tables.fold("".join(last)))
+        bigrams = tables.trie.extensions(2, number) if number != UNKNOWN else []
+        ranked = sorted(
+            (-tables.trie.share(bigram), follower)
+            for bigram, follower, _, _ in bigrams
+            if follower >= FIRST_WORD
+        )
+        return [
+            Follower(tables.written(tables.vocabulary.word(follower), follower), 10**-cost)
+            for cost, follower in ranked[:k]
+        ]
+
+    def session(self) -> Session:
+        return Session(self.tables, self.suggester)
+
+
+def bundled_path(language: str, data_folder: str | os.PathLike[str] = DATA_FOLDER) -> str:
+    return os.path.join(data_folder, "words", f"{language}.model")

@@ -1,0 +1,106 @@
+"""Lays a word model out as the sections of a model file.
+
+    settings          JSON: the order, the smoothing, the tokenizer, and whether words are folded
+    words             UTF-8, each followed by a line feed: the reserved words, then the rest sorted
+    word starts       u32: where each word starts, and where the last ends
+    capitals          a byte for each word (see capitals.py)
+    probabilities N   a column: log10 P(last word | context) of each n-gram of order N
+    backoffs N        a column: log10 of each n-gram's weight as a context (below the top order)
+    words N           a column: each n-gram's last word (a unigram's is its place)
+    bounds N          a column: where each context's n-grams start, and where the last one's end
+    shares            a column: log10 of each bigram's count over its first word's
+    peaks             a column: the highest of each 64 unigram probabilities
+
+A column is a count (u64), a width in bits (u64), a base and a step (f64), then its integers with
+no gaps, lowest bit first, then at least 8 spare bytes. The integer q of a logarithm stands for
+base - q * step.
+"""
+
+import json
+from dataclasses import asdict
+
+import numpy as np
+from numpy.typing import NDArray
+
+from langid_ngram.words.corpus import Corpus, Numbers
+from langid_ngram.words.counts import Counts
+from langid_ngram.words.estimation import Estimates, blocks
+from langid_ngram.words.kernels.counting import pack_bits
+from langid_ngram.words.kernels.trie import COLUMN_HEADER, COLUMN_PADDING
+from langid_ngram.words.symbols import LOG_ZERO, PEAK_BLOCK, START
+
+Sections = dict[str, bytes | memoryview]
+
+EXACT = 2.0**-22  # As fine as the 32-bit floats of other toolkits.
+_BLOCK = 1 << 16
+
+
+def vocabulary_sections(corpus: Corpus, order: int, smoothing: str) -> Sections:
+    text = "\n".join([*corpus.words, ""])
+    encoded = text.encode()
+    ends = np.flatnonzero(np.frombuffer(encoded, np.uint8) == ord("\n")) + 1
+    settings = {
+        "order": order,
+        "smoothing": smoothing,
+        "tokenizer": asdict(corpus.tokenizer),
+        "folded": not corpus.tokenizer.pretokenized or text == text.lower(),
+    }
+    return {
+        "settings": json.dumps(settings).encode(),
+        "words": encoded,
+        "word starts": np.concatenate([[0], ends]).astype("<u4").tobytes(),
+        "capitals": corpus.capitals,
+    }
+
+
+def bigram_shares(bigrams: Counts) -> NDArray[np.float32]:
+    shares = np.empty(len(bigrams.counts), np.float32)
+    for block in blocks(bigrams.bounds):
+        counts = bigrams.counts[block.ngrams]
+        shares[block.ngrams] = counts / block.spread(block.total(counts))
+    return shares
+
+
+def ngram_sections(levels: list[Estimates], step: float = EXACT) -> Sections:
+    """Pack the levels, emptying the list so that each array is freed once it is packed."""
+    unigrams = levels[0].probabilities
+    unigrams[START] = unigrams.min(initial=1, where=unigrams > 0)  # Zero would widen the column.
+    peaks = np.maximum.reduceat(unigrams, np.arange(0, len(unigrams), PEAK_BLOCK))
+    sections: Sections = {"peaks": logarithm_column(peaks, step)}
+    words = np.arange(len(unigrams), dtype=np.uint32)
+    order = 0
+    while levels:
+        level, order = levels.pop(0), order + 1
+        sections[f"probabilities {order}"] = logarithm_column(level.probabilities, step)
+        if order > 1:
+            for start in range(0, len(level.suffixes), _BLOCK):
+                suffixes = level.suffixes[start : start + _BLOCK]
+                suffixes[:] = words.take(suffixes)
+            words = level.suffixes
+            sections[f"backoffs {order - 1}"] = logarithm_column(level.backoffs, step)
+            sections[f"bounds {order}"] = _column(level.bounds)
+            sections[f"words {order}"] = _column(words)
+    return sections
+
+
+def logarithm_column(values: NDArray[np.float32], step: float) -> memoryview:
+    """Round the values' logarithms to multiples of `step`. It overwrites the values."""
+    floor = 10.0**LOG_ZERO
+    highest = round(np.log10(max(float(values.max(initial=0)), floor)) / step)
+    integers = values.view(np.uint32)
+    for start in range(0, len(values), _BLOCK):
+        logarithms = np.maximum(values[start : start + _BLOCK], floor, dtype=np.float64)
+        np.log10(logarithms, out=logarithms)
+        logarithms *= -1 / step
+        logarithms += highest + 0.5
+        integers[start : start + _BLOCK] = logarithms
+    return _column(integers, highest * step, step)
+
+
+def _column(integers: Numbers, base: float = 0, step: float = 0) -> memoryview:
+    bits = max(int(integers.max(initial=0)).bit_length(), 1)
+    size = COLUMN_HEADER.size + (len(integers) * bits + 7) // 8 + COLUMN_PADDING
+    column = np.zeros(size, np.uint8).data
+    COLUMN_HEADER.pack_into(column, 0, len(integers), bits, base, step)
+    pack_bits(integers, bits, column[COLUMN_HEADER.size :])
+    return column

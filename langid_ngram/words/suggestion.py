@@ -1,0 +1,186 @@
+"""Chooses what to offer a writer."""
+
+import re
+from collections.abc import Collection, Iterator, Mapping
+from functools import cached_property
+
+from langid_ngram.errors import InputError
+from langid_ngram.words.correction import Corrector
+from langid_ngram.words.cursor import CLOSING_MARKS, Cursor, locate
+from langid_ngram.words.kernels.memory import Memory
+from langid_ngram.words.lists import PROFANITY
+from langid_ngram.words.symbols import LONGEST_WORD, RESERVED, START, UNKNOWN
+from langid_ngram.words.tables import Tables
+from langid_ngram.words.tokenizer import is_word
+
+MOST_PLACES = 1000
+_SPARE = 4
+_AFTER_WORD = ' \t\r\n\xa0.,;:!?…)"”»'
+
+
+def check_places(k: int) -> None:
+    if not 1 <= k <= MOST_PLACES:
+        raise InputError(f"k is from 1 to {MOST_PLACES}, not {k}")
+
+
+class Suggester:
+    """Words are folded here until `written`."""
+
+    def __init__(self, tables: Tables) -> None:
+        self._tables = tables
+        self._corrector = Corrector(tables)
+
+    def choose(
+        self, cursor: Cursor, k: int, memory: Memory | None = None, passed: Collection[str] = ()
+    ) -> list[str]:
+        """The k best words that were not `passed` over."""
+        chosen: list[str] = []
+        if len(cursor.typed) > LONGEST_WORD:
+            return chosen
+        prefix = self.folded(cursor.typed)
+        seen = set(passed)
+        for word in self._candidates(cursor, prefix, k + len(passed), memory):
+            if word not in seen:
+                seen.add(word)
+                if word == prefix or (memory and word in memory) or not self.is_profane(word):
+                    chosen.append(word)
+                    if len(chosen) == k:
+                        break
+        return chosen
+
+    def correct(self, text: str, k: int) -> list[str]:
+        if text.isalpha() and len(text) <= LONGEST_WORD:
+            cursor = Cursor([], "", text, "")
+        else:
+            cursor = locate(self._tables, text.rstrip(_AFTER_WORD))
+        typed = self.folded(cursor.typed)
+        history = [] if cursor.history == [RESERVED[START]] else cursor.history
+        ranked = self._corrector.rank(typed, self._tables.encode(history), k + 1)
+        polite = [word for word in ranked if word == typed or not self.is_profane(word)]
+        return [self.written(word, cursor, {}) for word in polite[:k]]
+
+    def folded(self, typed: str) -> str:
+        if not typed.isalpha():
+            typed = self._tables.tokenizer.separated(typed + "x").replace(" ", "")[:-1]
+        return self._tables.fold(typed)
+
+    def written(self, word: str, cursor: Cursor, spellings: Mapping[str, str]) -> str:
+        """A word as it would stand in the text: with its own capitals, and the writer's."""
+        tables, typed, upper = self._tables, cursor.typed, self._tables.tokenizer.upper
+        word = spellings.get(word) or tables.written(word, tables.vocabulary.find(word))
+        if typed.islower():
+            pass
+        elif typed.isupper() and (len(typed) > 1 or _is_shouting(cursor)):
+            word = upper(word)
+        elif typed and self.folded(word[: len(typed)]) == self.folded(typed):
+            word = typed + word[len(typed) :]
+        elif typed[:1].isupper():
+            word = upper(word[:1]) + word[1:]
+        elif not typed and _is_shouting(cursor):
+            word = upper(word)
+        elif not typed and cursor.history == [RESERVED[START]] and self._capitalises(cursor):
+            word = upper(word[:1]) + word[1:]
+        word = cursor.clitic + word
+        return word.replace("'", "’") if "’" in cursor.clitic + typed else word
+
+    def is_profane(self, word: str) -> bool:
+        return self._profanity is not None and self._profanity.search(word) is not None
+
+    @cached_property
+    def _profanity(self) -> re.Pattern[str] | None:
+        # One language's list will not do for another: "con" and "bite" are rude only in French.
+        listed = PROFANITY.get(self._tables.tokenizer.language or "en")
+        if listed is None:
+            return None
+        return re.compile(rf"\b(?:{'|'.join(listed.split())})\b", re.IGNORECASE)
+
+    def _capitalises(self, cursor: Cursor) -> bool:
+        if self._tables.tokenizer.pretokenized and not cursor.before:
+            return False
+        return cursor.before != cursor.before.lower() or not cursor.before.strip()
+
+    def _candidates(
+        self, cursor: Cursor, prefix: str, wanted: int, memory: Memory | None
+    ) -> Iterator[str]:
+        """Completions, then corrections, then whatever comes nearest. Some come twice."""
+        history = self._tables.encode(cursor.history)
+        # A punctuation mark is offered where it can follow a word.
+        takes_mark = not cursor.clitic and cursor.before.rstrip(" ")[-1:].isalnum()
+
+        def completions(start: str) -> Iterator[str]:
+            return self._completions(start, cursor.history, history, wanted, memory)
+
+        for word in completions(prefix):
+            if word != prefix and (is_word(word) or (takes_mark and word in CLOSING_MARKS)):
+                yield word
+        if prefix:
+            if memory and prefix in memory:
+                yield prefix
+            yield from self._corrector.rank(prefix, history, wanted)
+            for repaired in self._repairs(prefix):
+                yield from filter(is_word, completions(repaired))
+        yield from completions("")
+
+    def _completions(
+        self, prefix: str, words: list[str], history: bytes, wanted: int, memory: Memory | None
+    ) -> Iterator[str]:
+        """Every word that starts so, best first. It looks further only if it is read further."""
+        vocabulary, trie = self._tables.vocabulary, self._tables.trie
+        low, high = vocabulary.starting_with(prefix)
+        size = wanted + _SPARE
+        while True:
+            best = trie.best(history, low, high, size)
+            scores = {vocabulary.word(number): score for score, number in best}
+            if memory is None:
+                ranked = list(scores)
+            else:
+                ranked = self._remembering(scores, prefix, words, history, size, memory)
+            if len(ranked) < size:
+                yield from ranked
+                return
+            yield from ranked[:size]
+            size *= 4
+
+    def _remembering(
+        self,
+        scores: dict[str, float],
+        prefix: str,
+        words: list[str],
+        history: bytes,
+        size: int,
+        memory: Memory,
+    ) -> list[str]:
+        rest = memory.weigh(words)
+        chances = {word: rest * 10**score + memory.mass(word) for word, score in scores.items()}
+        own = [word for word in memory.best(prefix, size) if word not in scores]
+        numbers = list(map(self._tables.vocabulary.find, own))
+        known = self._tables.trie.scores(history, numbers)
+        for word, number, score in zip(own, numbers, known, strict=True):
+            if word not in RESERVED:
+                chances[word] = memory.mass(word) + (0 if number == UNKNOWN else rest * 10**score)
+        return sorted(chances, key=chances.__getitem__, reverse=True)
+
+    def _repairs(self, prefix: str) -> Iterator[str]:
+        """Starts of words that a slip, or else a wrong ending, would turn into `prefix`."""
+        starts = []
+        for place in reversed(range(len(prefix) - 1)):
+            head, first, second, tail = (
+                prefix[:place],
+                *prefix[place : place + 2],
+                prefix[place + 2 :],
+            )
+            starts += [
+                head + second + first + tail,
+                head + first + prefix[place:],
+                head + second + tail,
+            ]
+        starts += [prefix[:size] for size in reversed(range(len(prefix)))]
+        for start in starts:
+            low, high = self._tables.vocabulary.starting_with(start)
+            if low < high:
+                yield start
+
+
+def _is_shouting(cursor: Cursor) -> bool:
+    last = cursor.before[-40:].split()[-2:]
+    return len(last) == 2 and all(map(str.isupper, last)) and len("".join(last)) > 4

@@ -1,0 +1,87 @@
+"""From sentences to a saved model."""
+
+import math
+import os
+from collections.abc import Collection, Iterable, Sequence
+
+import numpy as np
+
+from langid_ngram.errors import InputError
+from langid_ngram.modelfile import WORDS, check_replaceable, write_model
+from langid_ngram.words import smoothing as rules
+from langid_ngram.words.corpus import Numbers, number_corpus
+from langid_ngram.words.counts import Counts, count_ngrams
+from langid_ngram.words.estimation import Rule, estimate
+from langid_ngram.words.model import WordModel
+from langid_ngram.words.storage import (
+    bigram_shares,
+    logarithm_column,
+    ngram_sections,
+    vocabulary_sections,
+)
+from langid_ngram.words.symbols import HIGHEST_ORDER, START, Smoothing
+from langid_ngram.words.tokenizer import Tokenizer
+
+_INTERPOLATIONS = (Smoothing.INTERPOLATION, Smoothing.GOOD_TURING_INTERPOLATION)
+_MOST_HELD_OUT = 100_000  # Tokens: plenty for five weights.
+_SHARE_STEP = 2.0**-12
+
+
+def train(
+    sentences: Iterable[str],
+    output: str | os.PathLike[str],
+    *,
+    order: int = 3,
+    smoothing: Smoothing | str = Smoothing.KNESER_NEY,
+    k: float = 1.0,
+    tokenizer: Tokenizer | None = None,
+    exclude: Collection[str] = (),
+) -> WordModel:
+    """Train on sentences (a string may hold several, one a line), and save the model.
+
+    `k` is what add-k adds. The words of `exclude` are left out, and are not in the file.
+    """
+    if not 1 <= order <= HIGHEST_ORDER:
+        raise InputError(f"the order is from 1 to {HIGHEST_ORDER}, not {order}")
+    if smoothing not in list(Smoothing):
+        raise InputError(f"unknown smoothing {smoothing!r}: choose among {', '.join(Smoothing)}")
+    if not 1e-9 <= k <= 1e9:
+        raise InputError(f"k is a positive number such as 1 or 0.01, not {k}")
+    check_replaceable(output, WORDS)
+    passages = [sentences] if isinstance(sentences, str) else sentences
+    corpus = number_corpus(passages, tokenizer or Tokenizer(), exclude=exclude)
+    sections = vocabulary_sections(corpus, order, smoothing)
+    tokens, size = corpus.tokens, len(corpus.words)
+    del corpus  # Millions of words as Python strings would be a third of the peak memory.
+    held_out = _held_out_positions(tokens) if smoothing in _INTERPOLATIONS else None
+    levels = count_ngrams(tokens, size, order, held_out)
+    del tokens
+    levels[0].counts[START] = 0
+    if order > 1:
+        sections["shares"] = logarithm_column(bigram_shares(levels[1]), _SHARE_STEP)
+    estimates = estimate(levels, _rules(Smoothing(smoothing), levels, k))
+    del levels
+    write_model(output, WORDS, sections | ngram_sections(estimates))
+    return WordModel(output)
+
+
+def _rules(smoothing: Smoothing, levels: Sequence[Counts], k: float) -> list[Rule]:
+    match smoothing:
+        case Smoothing.KNESER_NEY:
+            return rules.kneser_ney(levels)
+        case Smoothing.MAXIMUM_LIKELIHOOD:
+            return rules.maximum_likelihood(levels)
+        case Smoothing.ADD_K:
+            return rules.add_k(levels, k)
+        case Smoothing.KATZ:
+            return rules.katz(levels)
+    return rules.interpolation(levels, good_turing=smoothing is not Smoothing.INTERPOLATION)
+
+
+def _held_out_positions(tokens: Numbers) -> Numbers:
+    """Those of every tenth sentence, or of fewer in a large corpus."""
+    stride = max(10, math.ceil(len(tokens) / _MOST_HELD_OUT))
+    bounds = np.append(np.flatnonzero(tokens == START), len(tokens))
+    sentences = zip(bounds[stride // 2 :: stride], bounds[stride // 2 + 1 :: stride], strict=False)
+    spans = [np.arange(start, end, dtype=np.uint32) for start, end in sentences]
+    return np.concatenate([np.zeros(0, np.uint32), *spans])[: 2 * _MOST_HELD_OUT]
