@@ -37,13 +37,17 @@ def parse_tag(text: str) -> tuple[str, str | None]:
     return _ALIASES.get(language, language), script
 
 
+def is_language_code(text: str) -> bool:
+    """Whether it has the shape of an ISO 639 code."""
+    return 2 <= len(text) <= 3 and text.isascii() and text.isalpha()
+
+
 def canonical_tag(text: str) -> str:
     """The one spelling of a tag that names new data: `fr`, `nb`, `zh-Hant`."""
     language, script = parse_tag(text)
     if language not in _all_names() and (code := code_for(language)):
         raise InputError(f"the tag of {language_name(code)} is {code}, not {text!r}")
-    is_code = 2 <= len(language) <= 3 and language.isascii() and language.isalpha()
-    if not is_code or language == UNDETERMINED:
+    if not is_language_code(language) or language == UNDETERMINED:
         raise InputError(f"{text!r} is not a language tag, such as fr, ceb or sr-Latn")
     return f"{language}-{script}" if script else language
 

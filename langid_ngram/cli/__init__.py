@@ -17,7 +17,14 @@ from langid_ngram.visible import visible
 PROGRAM = "langid-ngram"
 
 # In the order of --help. The module cli/<name>.py defines <name>: a function, or a Typer group.
-COMMANDS: list[str] = [
+COMMANDS = [
+    "classify",
+    "explain",
+    "dump",
+    "train",
+    "fetch",
+    "evaluate",
+    "languages",
     "words",
 ]
 

@@ -27,5 +27,12 @@ FormatOption = Annotated[
 EncodingOption = Annotated[
     str, typer.Option("--encoding", metavar="NAME", help="The input's encoding, such as cp1252.")
 ]
+DeltaOption = Annotated[
+    float,
+    typer.Option(
+        "--delta", metavar="NUMBER", help="What the letter models add to every count, to smooth."
+    ),
+]
 
 REPORT_FOLDER = Path("output")
+TRAINING_FOLDER = Path("training_texts")

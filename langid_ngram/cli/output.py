@@ -59,25 +59,30 @@ def print_rows(
         _print_delimited(columns, rows, "\t" if format is Format.TSV else ",")
 
 
-def print_table(columns: Sequence[str], rows: Iterable[Row], *, title: str | None = None) -> None:
+def print_table(
+    columns: Sequence[str], rows: Iterable[Row], *, title: str | None = None, decimals: int = 3
+) -> None:
     """Draw a table on a terminal, and align plain columns elsewhere. Put long text last."""
+
+    def shown(row: Row) -> list[str]:
+        return [f"{v:.{decimals}f}" if isinstance(v, float) else visible(_text(v)) for v in row]
+
     rows = iter(rows)
-    first = list(islice(rows, _MOST_DRAWN_ROWS + 1))
+    opening = list(islice(rows, _MOST_DRAWN_ROWS + 1))
     numeric = [
-        any(type(row[column]) in (int, float) for row in first) for column in range(len(columns))
+        any(type(row[column]) in (int, float) for row in opening) for column in range(len(columns))
     ]
+    header, first = shown(columns), list(map(shown, opening))
     if title:
         print(visible(title))
     if sys.stdout.isatty() and len(first) <= _MOST_DRAWN_ROWS:
-        _draw_table(columns, first, numeric)
+        _draw_table(header, first, numeric)
         return
-    widths = [
-        max(_width(_shown(cell)) for cell in column) for column in zip(columns, *first, strict=True)
-    ]
+    widths = [max(map(_width, column)) for column in zip(header, *first, strict=True)]
     if not numeric[-1]:
         widths[-1] = 0
-    for row in chain([columns], first, rows):
-        cells = map(_padded, map(_shown, row), widths, numeric)
+    for row in chain([header], first, map(shown, rows)):
+        cells = map(_padded, row, widths, numeric)
         sys.stdout.write("  ".join(cells).rstrip() + "\n")
 
 
@@ -117,10 +122,6 @@ def _text(value: object) -> str:
     return "" if value is None else str(value)
 
 
-def _shown(value: object) -> str:
-    return f"{value:.3f}" if isinstance(value, float) else visible(_text(value))
-
-
 def _width(text: str) -> int:
     if text.isascii():
         return len(text)
@@ -133,15 +134,15 @@ def _padded(text: str, width: int, numeric: bool) -> str:
     return padding + text if numeric else text + padding
 
 
-def _draw_table(columns: Sequence[str], rows: Sequence[Row], numeric: Sequence[bool]) -> None:
+def _draw_table(columns: Sequence[str], rows: list[list[str]], numeric: Sequence[bool]) -> None:
     from rich import box
     from rich.table import Table
 
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
     for name, is_numeric in zip(columns, numeric, strict=True):
-        table.add_column(visible(name), justify="right" if is_numeric else "left", overflow="fold")
+        table.add_column(name, justify="right" if is_numeric else "left", overflow="fold")
     for row in rows:
-        table.add_row(*map(_shown, row))
+        table.add_row(*row)
     console().print(table)
 
 

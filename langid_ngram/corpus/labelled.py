@@ -1,0 +1,74 @@
+"""Test sets: a language tag, a tab and a text on each line."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from langid_ngram.corpus.reading import StrPath, display_name, read_lines
+from langid_ngram.errors import InputError
+from langid_ngram.tags import code_for, is_language_code, language_name, parse_tag
+
+# No tag holds a comma or a semicolon, so a spreadsheet's other separators are not ambiguous.
+_ROW = re.compile(r'[\s,;]*+"?([^\t,;"]*+)"?\s*?([\t,;])(.*)', re.DOTALL)
+_BLANK = '\t ,;"\xa0'
+_HEADERS = {"code", "gold", "iso", "label", "lang", "language", "tag"}
+_MOST_HEADINGS = 5
+
+
+class Labelled(NamedTuple):
+    language: str
+    text: str
+
+
+def read_labelled(path: StrPath, encoding: str = "utf-8") -> Iterator[Labelled]:
+    """Skips blank rows, and a title or header above the first text."""
+    headings = 0
+    found = False
+    for number, line in enumerate(read_lines(path, encoding), 1):
+        if not line.strip(_BLANK):
+            continue
+        row = _ROW.match(line)
+        label, separator, text = row.groups() if row else (line, "", "")
+        label, text = label.strip(), _cell(text, separator)
+        if text and (language := _language(label)):
+            found = True
+            yield Labelled(language, text)
+        elif not found and headings < _MOST_HEADINGS and _is_heading(label, separator, text):
+            headings += 1
+        else:
+            raise InputError(
+                f"{display_name(path)}, line {number}: expected a language tag, a tab and a text, "
+                f"not {line[:40]!r}"
+            )
+    if not found:
+        raise InputError(
+            f"{display_name(path)} has no labelled texts: each line needs a tag, a tab and a text"
+        )
+
+
+def _cell(text: str, separator: str) -> str:
+    text = text.rstrip(separator).strip()
+    if len(text) > 1 and text[0] == text[-1] == '"':
+        return text[1:-1].replace('""', '"').strip()
+    return text
+
+
+def _is_heading(label: str, separator: str, text: str) -> bool:
+    """A header row or a title, but not a text whose tag is mistyped or has lost its tab."""
+    if _HEADERS.intersection(re.split(r"[ _]", label.lower())):
+        return True
+    first_word = label.partition(" ")[0]
+    starts_with_tag = language_name(first_word) != first_word
+    return not starts_with_tag and not (separator == "\t" and text)
+
+
+@lru_cache(maxsize=1024)
+def _language(label: str) -> str | None:
+    """Also takes the English names and three-letter codes that other test sets use."""
+    language = parse_tag(label)[0]
+    if language in _HEADERS:
+        return None
+    if language_name(language) != language:
+        return language
+    return code_for(language) or (language if is_language_code(language) else None)
