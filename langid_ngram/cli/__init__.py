@@ -26,6 +26,7 @@ COMMANDS = [
     "evaluate",
     "languages",
     "words",
+    "serve",
 ]
 
 

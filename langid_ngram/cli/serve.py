@@ -1,0 +1,50 @@
+"""`serve`: the web page and the HTTP API."""
+
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from langid_ngram.cli.options import LanguagesOption, ModelOption
+from langid_ngram.cli.output import note
+from langid_ngram.errors import InputError
+
+
+def serve(
+    port: Annotated[
+        int, typer.Option("--port", "-p", min=0, max=65535, help="0 takes any free port.")
+    ] = 9008,
+    host: Annotated[
+        str,
+        typer.Option(
+            metavar="ADDRESS", help="0.0.0.0 lets in the whole network, with no password."
+        ),
+    ] = "127.0.0.1",
+    allow_host: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME", help="Also answer to this host name. May be repeated."),
+    ] = None,
+    languages: LanguagesOption = None,
+    model: ModelOption = None,
+    word_model: Annotated[
+        list[Path] | None,
+        typer.Option(metavar="PATH", help="A model from `words train`. May be repeated."),
+    ] = None,
+) -> None:
+    """Serve a page with live detection and a typing assistant, and an HTTP API.
+
+    Example: langid-ngram serve --port 9008
+    """
+    if not (find_spec("fastapi") and find_spec("uvicorn")):
+        raise InputError('the server needs its extra: in the checkout, run pip install ".[server]"')
+    from langid_ngram.web.app import create_app
+    from langid_ngram.web.server import address, listen, run
+
+    with listen(host, port) as listener:
+        app = create_app(
+            model=model, languages=languages, word_models=word_model or (), hosts=allow_host or ()
+        )
+        url = address(listener)
+        note(f"The page is at {url} and the API's documentation at {url}/docs. Ctrl-C stops it.")
+        run(app, listener)

@@ -1,0 +1,82 @@
+"""The word models' answers. Each method's docstring is its entry in the API's documentation."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from langid_ngram.errors import InputError
+from langid_ngram.tags import parse_tag, unknown_language
+from langid_ngram.web import schemas
+from langid_ngram.web.limits import MOST_LEARNED_CHARACTERS, check_size
+from langid_ngram.web.writers import Writers
+from langid_ngram.words import BUNDLED_LANGUAGES, WordModel, accept, pick_language, typed_word
+
+
+class Assistant:
+    """The bundled word models, after the user's own, which replace those of their languages."""
+
+    def __init__(self, paths: Iterable[Path] = ()) -> None:
+        self.writers = Writers()
+        self.models: dict[str, WordModel] = {}
+        for path in paths:
+            model = WordModel(path)
+            name = model.language or path.stem
+            if name in self.models:
+                raise InputError(f"{path} is a second word model for {name}: serve one of them")
+            self.models[name] = model
+        for language in BUNDLED_LANGUAGES:
+            if language not in self.models:
+                self.models[language] = WordModel.load(language)
+
+    def suggest(self, question: schemas.SuggestQuestion) -> schemas.Suggestions:
+        """Next words after a space; inside a word, completions and corrections.
+
+        To take a suggestion, remove `erase` from the end of the text and add `insert`.
+        """
+        text = question.text
+        name = self._name(question.language or question.previous)
+        if not question.language and name in BUNDLED_LANGUAGES:
+            name = pick_language(text, name)
+        model = self.models[name]
+        source = (
+            model if question.session is None else self.writers.session(question.session, model)
+        )
+        typed = typed_word(text)
+        words = source.suggest(text, question.k)
+        return {"language": name, "suggestions": [_described(text, typed, word) for word in words]}
+
+    def learn(self, question: schemas.LearnQuestion) -> dict[str, str]:
+        """Teach one session a writer's words and phrases."""
+        check_size(len(question.text), MOST_LEARNED_CHARACTERS, "characters", "send it in parts")
+        name = self._name(question.language)
+        self.writers.session(question.session, self.models[name]).learn(question.text)
+        return {"language": name}
+
+    def followers(self, question: schemas.FollowersQuestion) -> schemas.Followers:
+        """The words that most often came after `word` in the corpus, with their shares."""
+        found = self.models[self._name(question.language)].followers(question.word, question.k)
+        return {"followers": [{"word": word, "share": share} for word, share in found]}
+
+    def _name(self, tag: str | None) -> str:
+        if tag is None:
+            return next(iter(self.models))
+        if tag in self.models:
+            return tag
+        if (language := parse_tag(tag)[0]) in self.models:
+            return language
+        raise unknown_language(tag, self.models)
+
+
+def _described(text: str, typed: str, word: str) -> schemas.Suggestion:
+    if typed:
+        is_completion = word.lower().startswith(typed.lower())
+        return {
+            "word": word,
+            "kind": "completion" if is_completion else "correction",
+            "erase": typed,
+            "insert": accept(typed, word),
+        }
+    # A punctuation mark takes the place of the space before it.
+    end = text[-1:]
+    edited = accept(end, word)
+    erase = "" if edited.startswith(end) else end
+    return {"word": word, "kind": "next", "erase": erase, "insert": edited[len(end) - len(erase) :]}

@@ -1,0 +1,115 @@
+"""The identifier's answers. Each method's docstring is its entry in the API's documentation."""
+
+import io
+from collections.abc import Callable, Mapping
+from functools import cache, lru_cache
+from itertools import islice
+
+from langid_ngram import Result
+from langid_ngram.classification.classifier import Classifier
+from langid_ngram.classification.trace import trace_data
+from langid_ngram.corpus.sentences import line_sentences
+from langid_ngram.errors import InputError
+from langid_ngram.full.model import FullModel
+from langid_ngram.letters.counts import LetterCounts
+from langid_ngram.letters.model import letter_models
+from langid_ngram.letters.tables import table_data
+from langid_ngram.tags import parse_tag, split_tags, unknown_language
+from langid_ngram.web import schemas
+from langid_ngram.web.limits import MOST_CLASSIFIED_SENTENCES, MOST_TRACED_CHARACTERS, check_size
+from langid_ngram.web.sketch import sketch
+
+_KEPT_CANDIDATE_SETS = 32
+
+
+class Identification:
+    """One model file, or the bundled ones. `languages` are the candidates unless a request says."""
+
+    def __init__(self, model: str | None, languages: str | None) -> None:
+        self._arguments = model, languages
+        self.default = Classifier(model=model, languages=languages)
+        self.languages = FullModel(model).languages
+        self.letter_counts = LetterCounts(model)
+        self._among = lru_cache(_KEPT_CANDIDATE_SETS)(
+            lambda tags: Classifier(model=model, languages=tags)
+        )
+
+    def __reduce__(self) -> tuple[Callable[..., "Identification"], tuple[object, ...]]:
+        return _reopen, self._arguments
+
+    def detect(self, question: schemas.DetectQuestion) -> schemas.Result | schemas.Results:
+        """The language of `text`, or of each of `texts`. `und` means no language."""
+        detector = self._classifier(question.languages).detector
+        if question.text is not None and question.texts is None:
+            return _result(detector.detect(question.text))
+        if question.text is not None or question.texts is None:
+            raise InputError('give either "text", a string, or "texts", a list of strings')
+        results = detector.detect_many(question.texts, threads=1)
+        shared = {result: _result(result) for result in set(results)}
+        return {"results": [shared[result] for result in results]}
+
+    def rank(self, question: schemas.RankQuestion) -> schemas.Results:
+        """The `k` most probable languages, best first."""
+        ranked = self._classifier(question.languages).detector.rank(question.text, question.k)
+        return {"results": list(map(_result, ranked))}
+
+    def spans(self, question: schemas.TextQuestion) -> schemas.Spans:
+        """The stretches of each language in a mixed text. Offsets count Unicode code points."""
+        spans = self._classifier(question.languages).detector.spans(question.text)
+        return {
+            "spans": [
+                {"start": start, "end": end, "language": language, "confidence": confidence}
+                for start, end, language, confidence in spans
+            ]
+        }
+
+    def explain(self, question: schemas.TraceQuestion) -> dict[str, object]:
+        """Each model's verdict and every step to it, as `explain --format jsonl` gives them."""
+        return trace_data(self._tracer(question).trace(question.text))
+
+    def sketch(self, question: schemas.TraceQuestion) -> dict[str, object]:
+        """What the page draws: the verdicts, ranking, spans and running scores, rounded."""
+        return sketch(self._tracer(question), question.text)
+
+    def classify(self, question: schemas.FileQuestion) -> dict[str, list[dict[str, object]]]:
+        """Three verdicts for each line that is not blank, as `classify --format jsonl` gives."""
+        classifier = self._classifier(question.languages)
+        lines = io.StringIO(question.text.removeprefix("\ufeff"), newline=None)
+        sentences = list(islice(line_sentences(lines), MOST_CLASSIFIED_SENTENCES + 1))
+        remedy = "use `langid-ngram classify --no-traces`"
+        check_size(len(sentences), MOST_CLASSIFIED_SENTENCES, "sentences", remedy)
+        if not sentences:
+            raise InputError("it is empty: it needs a sentence on each line")
+        return {
+            "results": [
+                {"number": number, "line": line, "sentence": text}
+                | classifier.classify(text)._asdict()
+                for number, (line, text) in enumerate(sentences, 1)
+            ]
+        }
+
+    def letters(self, tag: str) -> dict[str, Mapping[str, object]]:
+        language = parse_tag(tag)[0]
+        if language not in self.letter_counts.languages:
+            raise unknown_language(tag, self.letter_counts.languages)
+        models = letter_models(self.letter_counts, [language])
+        return {model.name: table_data(model, language) for model in models}
+
+    def _tracer(self, question: schemas.TraceQuestion) -> Classifier:
+        remedy = "trace a shorter text, or ask /detect or /spans"
+        check_size(len(question.text), MOST_TRACED_CHARACTERS, "characters for a trace", remedy)
+        return self._classifier(question.languages)
+
+    def _classifier(self, languages: str | list[str] | None) -> Classifier:
+        return self.default if languages is None else self._among(tuple(split_tags(languages)))
+
+
+@cache
+def _reopen(model: str | None, languages: str | None) -> Identification:
+    """A worker process opens the models once."""
+    return Identification(model, languages)
+
+
+def _result(result: Result) -> schemas.Result:
+    language, confidence, script = result
+    return {"language": language, "confidence": confidence, "script": script}

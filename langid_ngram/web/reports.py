@@ -1,0 +1,110 @@
+"""Reports in one HTML file each: the data as JSON, beside the page's own drawing code."""
+
+import base64
+import hashlib
+import html
+import json
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from pathlib import Path
+
+from langid_ngram.classification.classifier import Classifier
+from langid_ngram.classification.trace import candidates_note
+from langid_ngram.corpus.sentences import Sentence
+from langid_ngram.tags import language_name
+from langid_ngram.training.evaluation import Evaluation
+from langid_ngram.web.sketch import sketch
+
+STATIC = Path(__file__).parent / "static"
+
+_STYLES = ("css/base.css", "css/charts.css")
+_IMPORT = re.compile(r'^import \{[^}]*\} from "([^"]+)";\n', re.MULTILINE)
+_EXPORT = re.compile(r"^export (?=(?:function|const) (\w+))", re.MULTILINE)
+_HEAD = """<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy"
+  content="default-src 'none'; script-src '{script_hash}'; style-src '{style_hash}'">
+<title>{title}</title>
+<style>{style}</style>
+<script type="module">{script}</script>
+</head>
+<body>
+<header class="masthead"><span class="brand">langid-ngram</span></header>
+<main>
+<h1>{title}</h1>
+<noscript>This report draws itself with JavaScript, which is turned off.</noscript>
+</main>
+"""
+
+
+def classification_report(
+    source: str, classifier: Classifier, sentences: Iterable[Sentence], *, traces: bool
+) -> Iterator[str]:
+    """The pieces of a report on each sentence's verdicts, with its trace if `traces`."""
+    rows = (
+        {"number": number, "sentence": text}
+        | classifier.classify(text)._asdict()
+        | {"sketch": sketch(classifier, text) if traces else None}
+        for number, (_, text) in enumerate(sentences, 1)
+    )
+    facts = _facts(classifier, ())
+    return _report(f"The languages of {source}", "report/classification.js", facts, rows)
+
+
+def evaluation_report(
+    source: str, classifier: Classifier, results: Sequence[Evaluation]
+) -> Iterator[str]:
+    """The pieces of a report on each model's accuracy, confusions and calibration."""
+    facts = _facts(classifier, (group.name for group in results[-1].by_language))
+    rows = (result._asdict() for result in results)
+    return _report(f"Accuracy on {source}", "report/evaluation.js", facts, rows)
+
+
+def _facts(classifier: Classifier, labels: Iterable[str]) -> dict[str, object]:
+    return {
+        "names": {code: language_name(code) for code in (*classifier.detector.languages, *labels)},
+        "candidates_note": candidates_note(classifier.letter_candidates),
+    }
+
+
+def _report(
+    title: str, entry: str, facts: Mapping[str, object], rows: Iterable[object]
+) -> Iterator[str]:
+    style = "".join((STATIC / name).read_text("utf-8") for name in _STYLES)
+    script = "".join(_modules(STATIC / entry, set()))
+    yield _HEAD.format(
+        title=html.escape(title),
+        style=style,
+        style_hash=_hash(style),
+        script=script,
+        script_hash=_hash(script),
+    )
+    yield f'<script type="application/json" id="data">[\n{_json(facts)}'
+    for row in rows:
+        yield f",\n{_json(row)}"
+    yield "\n]</script>\n</body>\n</html>\n"
+
+
+def _modules(path: Path, seen: set[Path]) -> Iterator[str]:
+    """A module after those that it imports, each in a scope of its own that returns its exports."""
+    if path in seen:
+        return
+    seen.add(path)
+    source = path.read_text("utf-8")
+    for imported in _IMPORT.findall(source):
+        yield from _modules((path.parent / imported).resolve(), seen)
+    exports = ", ".join(_EXPORT.findall(source))
+    body = _EXPORT.sub("", _IMPORT.sub("", source))
+    yield f"const {{ {exports} }} = (() => {{\n{body}return {{ {exports} }};\n}})();\n"
+
+
+def _json(data: object) -> str:
+    """With no "<", so that no text can end the element that holds it."""
+    return json.dumps(data, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
+
+
+def _hash(source: str) -> str:
+    return "sha256-" + base64.b64encode(hashlib.sha256(source.encode()).digest()).decode()

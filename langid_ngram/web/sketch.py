@@ -1,0 +1,101 @@
+"""One text's trace, cut down to what the page and the reports draw. Offsets count code points."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from itertools import accumulate
+from math import ceil
+
+from langid_ngram.classification.classifier import Classifier, LetterTrace
+from langid_ngram.classification.trace import NO_FULL_VERDICT, candidates_note, outside_note
+from langid_ngram.full.explanation import Explanation
+from langid_ngram.letters.folding import fold
+from langid_ngram.tags import UNDETERMINED
+
+LEADERS = 5
+# A chart is about this many pixels wide.
+_MOST_POINTS = 1000
+
+_Point = tuple[int, Sequence[float]]
+
+
+def sketch(classifier: Classifier, text: str) -> dict[str, object]:
+    trace = classifier.trace(text)
+    verdicts, candidates = trace.classification, classifier.letter_candidates
+    explanation = classifier.detector.explain(text, LEADERS)
+    models = [
+        {
+            "model": letters.model,
+            "language": letters.verdict.language,
+            "reason": letters.verdict.reason,
+            **_letter_curves(text, letters, model.order, candidates),
+        }
+        for model, letters in zip(classifier.letter_models, trace.letters, strict=True)
+    ]
+    full = {
+        "model": "full",
+        "language": verdicts.full,
+        "reason": NO_FULL_VERDICT if verdicts.full == UNDETERMINED else "",
+        **_word_curves(explanation),
+    }
+    ranking = classifier.detector.rank(text, LEADERS) if explanation.languages else []
+    return {
+        "text": text,
+        "confidence": verdicts.confidence,
+        "models": [*models, full],
+        "candidates_note": candidates_note(candidates),
+        "outside_note": outside_note(verdicts) if verdicts.outside_candidates else "",
+        "ranking": [(result.language, result.confidence) for result in ranking],
+        "spans": classifier.detector.spans(text),
+        "words": [
+            (word.start, word.end, word.source, word.weight, _rounded(word.evidence))
+            for word in explanation.words
+        ],
+    }
+
+
+def _letter_curves(
+    text: str, trace: LetterTrace, order: int, candidates: Sequence[str]
+) -> dict[str, object]:
+    totals = trace.verdict.scores
+    if not totals:
+        return _curves([], [])
+    best = sorted(range(len(totals)), key=lambda index: -totals[index])[:LEADERS]
+    stride = ceil(len(text) / _MOST_POINTS)
+    running: Sequence[float] = [0.0] * len(totals)
+    points: list[_Point] = []
+    scored = order - 1
+    for offset, letters in enumerate(accumulate(map(_folded_length, text[:-1]), initial=0)):
+        while scored < letters and (step := next(trace.steps, None)):
+            running, scored = step.running, scored + 1
+        if offset % stride == 0:
+            points.append((offset, running))
+    points.append((len(text), totals))
+    leading = [(offset, [scores[index] for index in best]) for offset, scores in points]
+    return _curves([candidates[index] for index in best], leading)
+
+
+def _word_curves(explanation: Explanation) -> dict[str, object]:
+    if not explanation.languages:
+        return _curves([], [])
+    stride = max(ceil(len(explanation.words) / _MOST_POINTS), 1)
+    words = explanation.words[::-stride][::-1]  # Counted from the last, which has the totals.
+    points = [(0, explanation.priors), *((word.end, word.running) for word in words)]
+    return _curves(explanation.languages, points)
+
+
+def _curves(languages: Sequence[str], points: Sequence[_Point]) -> dict[str, object]:
+    """`scores[i]` holds each language's running score after `offsets[i]` characters."""
+    return {
+        "languages": languages,
+        "offsets": [offset for offset, _ in points],
+        "scores": [_rounded(scores) for _, scores in points],
+    }
+
+
+@lru_cache(maxsize=4096)
+def _folded_length(character: str) -> int:
+    return len(fold(character).letters)
+
+
+def _rounded(scores: Iterable[float]) -> list[float]:
+    return [round(score, 2) for score in scores]

@@ -1,0 +1,21 @@
+export function percent(share, decimals = 1) {
+  return `${(100 * share).toFixed(decimals)}%`;
+}
+
+export function fixed(number, decimals = 1) {
+  return number.toFixed(decimals).replace("-", "−");
+}
+
+export function counted(number, noun) {
+  return `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
+}
+
+/** Round numbers, about `count` of them, that reach from `low` to `high` or beyond. */
+export function ticks(low, high, count = 4) {
+  const rough = (high - low || 1) / count;
+  const power = 10 ** Math.floor(Math.log10(rough));
+  const step = power * [1, 2, 5, 10].find((multiple) => multiple * power >= rough * 0.7);
+  const first = Math.floor(low / step);
+  const length = Math.max(Math.ceil(high / step) - first + 1, 2);
+  return Array.from({ length }, (_, index) => Number(((first + index) * step).toPrecision(12)));
+}

@@ -1,0 +1,119 @@
+// The chart of each language's running score along the text.
+import { html, svg } from "./dom.js";
+import { fixed, ticks } from "./format.js";
+import { inspectable } from "./inspect.js";
+import { nameOf } from "./languages.js";
+import { directionOf } from "./words.js";
+
+const HEIGHT = 250;
+const TOP = 10;
+const BOTTOM = HEIGHT - 30;
+const AXIS_WIDTH = 38;
+const LABEL_HEIGHT = 15;
+const LETTER_WIDTH = 6.6;
+const DASHES = ["none", "8 4", "2 4", "10 4 2 4", "4 3"];
+
+export function race(sketch, { model, languages, offsets, scores }, colourOf) {
+  const characters = [...sketch.text];
+  const mirrored = directionOf(sketch.text) === "rtl";
+  // Log probabilities all fall together, and their lines would lie on one another.
+  const heights = model === "full" ? scores : scores.map(aboveMean);
+  const levels = ticks(Math.min(0, ...heights.flat()), Math.max(...heights.flat()));
+  const y = (score) => BOTTOM - ((BOTTOM - TOP) * (score - levels[0])) / (levels.at(-1) - levels[0]);
+  let x;
+  let current;
+
+  const cursor = svg("g", { class: "cursor" });
+  const picture = svg("svg", { class: "race", height: HEIGHT });
+  const frame = html("div", {}, picture);
+  new ResizeObserver(() => frame.clientWidth && draw(frame.clientWidth)).observe(frame);
+
+  function draw(width) {
+    const labels = languages.map((code) => (width < 520 ? code : nameOf(code)));
+    const room = width - AXIS_WIDTH - 14 - 7.4 * Math.max(...labels.map((label) => label.length));
+    const flip = (position) => (mirrored ? width - position : position);
+    const [before, after] = mirrored ? ["start", "end"] : ["end", "start"];
+    x = (offset) => flip(AXIS_WIDTH + (room * offset) / characters.length);
+    const [left, right] = [x(0), x(characters.length)];
+
+    const grid = levels.flatMap((level) => [
+      svg("line", { class: level ? "rule" : "rule zero", x1: left, x2: right, y1: y(level), y2: y(level) }),
+      svg("text", { class: `${before} centred`, x: flip(AXIS_WIDTH - 6), y: y(level) }, `${level}`.replace("-", "−")),
+    ]);
+    const labelHeights = spreadOut(heights.at(-1).map(y));
+    const lines = languages.map((code, place) =>
+      svg(
+        "g",
+        { class: `series ${colourOf(code)}`, "data-language": code },
+        svg("polyline", {
+          points: offsets.map((offset, index) => `${x(offset)},${y(heights[index][place])}`).join(" "),
+          "stroke-dasharray": DASHES[place],
+          "stroke-width": place ? 2 : 3,
+        }),
+        svg("text", { class: `${after} centred`, x: flip(AXIS_WIDTH + room + 8), y: labelHeights[place] }, labels[place]),
+      ),
+    );
+    picture.replaceChildren(...grid, ...textAxis(sketch, characters, x), ...lines.reverse(), cursor);
+    moveCursor();
+  }
+
+  function moveCursor() {
+    const at = x(offsets[current]);
+    const dots = languages.map((code, place) =>
+      svg("circle", { class: colourOf(code), cx: at, cy: y(heights[current][place]), r: 4 }),
+    );
+    cursor.replaceChildren(svg("line", { x1: at, x2: at, y1: TOP, y2: BOTTOM }), ...dots.reverse());
+  }
+
+  return inspectable(frame, {
+    label: `Running scores of the ${model} model`,
+    count: offsets.length,
+    first: offsets.length - 1,
+    mirrored,
+    locate(event) {
+      const pointer = event.clientX - frame.getBoundingClientRect().left;
+      const distances = offsets.map((offset) => Math.abs(x(offset) - pointer));
+      return distances.indexOf(Math.min(...distances));
+    },
+    show(index) {
+      current = index;
+      if (x) moveCursor();
+      const end = offsets[index];
+      const read = (end > 16 ? "…" : "") + characters.slice(Math.max(end - 16, 0), end).join("");
+      const values = languages.map((code, place) => `${nameOf(code)} ${fixed(scores[index][place], 2)}`);
+      return [end ? ["After ", html("b", {}, html("bdi", {}, read))] : "At the start", " ", values.join(" · ")];
+    },
+  });
+}
+
+function aboveMean(scores) {
+  const mean = scores.reduce((sum, score) => sum + score) / scores.length;
+  return scores.map((score) => score - mean);
+}
+
+/** Heights for labels, best first, each as near its line as the others allow. */
+function spreadOut(wanted) {
+  let above = -Infinity;
+  const placed = wanted.map((height) => (above = Math.max(height, above + LABEL_HEIGHT)));
+  const last = placed.length - 1;
+  return placed.map((height, place) => Math.min(height, BOTTOM - (last - place) * LABEL_HEIGHT));
+}
+
+/** The words, each under its own stretch of the lines, as many as there is room for. */
+function textAxis(sketch, characters, x) {
+  const labels = [];
+  let taken;
+  for (const [start, end] of sketch.words) {
+    const word = characters.slice(start, Math.min(end, start + 24)).join("");
+    const wide = word.match(/[\u2e80-\ud7af]/g)?.length ?? 0;
+    const [middle, half] = [x((start + end) / 2), ((word.length + wide) * LETTER_WIDTH) / 2];
+    if (Math.abs(middle - x(0)) + AXIS_WIDTH < half) continue;
+    if (taken && Math.abs(middle - taken.middle) < half + taken.half + 5) continue;
+    taken = { middle, half };
+    labels.push(
+      svg("line", { class: "stretch", x1: x(start), x2: x(end), y1: BOTTOM + 7, y2: BOTTOM + 7 }),
+      svg("text", { class: "middle word", x: middle, y: BOTTOM + 23 }, word),
+    );
+  }
+  return labels;
+}

@@ -1,0 +1,64 @@
+// The text itself: by language, and word by word.
+import { html, paged, scroller, table } from "./dom.js";
+import { fixed, percent } from "./format.js";
+import { nameOf } from "./languages.js";
+
+const WORDS_A_PAGE = 150;
+const DECISIVE_NATS = 8;
+const SOURCES = { listed: "word lists", spelled: "spelling", script: "script", repeat: "repeat" };
+
+export function spanText({ text, spans }, colourOf) {
+  const characters = [...text];
+  const pieces = spans.map(([start, end, language, confidence]) =>
+    html(
+      "bdi",
+      { class: `span ${colourOf(language)}`, lang: language },
+      // In a bdi of its own, the tag has no say in the direction of the text.
+      html("bdi", { class: "tag", lang: "en", title: percent(confidence) }, nameOf(language)),
+      characters.slice(start, end).join(""),
+    ),
+  );
+  return html("p", { class: "spans", dir: directionOf(text) }, pieces);
+}
+
+export function wordChips({ text, words }, languages, colourOf) {
+  const characters = [...text];
+  const list = html("ol", { class: "words", dir: directionOf(text) });
+  return paged(words, WORDS_A_PAGE, list, ([start, end, source, , evidence]) => {
+    const [best, second = 0] = evidence.toSorted((a, b) => b - a);
+    const lead = best - second;
+    const language = lead > 0 ? languages[evidence.indexOf(best)] : undefined;
+    const neutral = source === "repeat" ? "repeat" : "even";
+    return html(
+      "li",
+      { class: colourOf(language), style: { "--strength": Math.min(lead / DECISIVE_NATS, 1) } },
+      html("bdi", {}, characters.slice(start, end).join("")),
+      html("small", { dir: "ltr" }, language ? `${language} +${fixed(lead)}` : neutral),
+    );
+  });
+}
+
+/** Every word's evidence for each language. It is drawn when it is opened. */
+export function wordTable({ text, words }, { languages, scores }) {
+  const characters = [...text];
+  const columns = [["Word"], ["Known by"], ...languages.map((code) => [nameOf(code), "number"])];
+  const numbers = (row) => row.map((score) => fixed(score, 2));
+  const rows = () => [
+    ["(prior)", "", ...numbers(scores[0])],
+    ...words.map(([start, end, source, weight, evidence]) => [
+      html("bdi", {}, characters.slice(start, end).join("")),
+      SOURCES[source] + (weight < 1 ? `, as a name × ${weight}` : ""),
+      ...numbers(evidence),
+    ]),
+    ["Total", "", ...numbers(scores.at(-1))].map((cell) => html("b", {}, cell)),
+  ];
+  const details = html("details", {}, html("summary", {}, "The numbers"));
+  const fill = () => details.append(scroller("Each word's evidence", table(columns, rows())));
+  details.addEventListener("toggle", fill, { once: true });
+  return details;
+}
+
+/** That of the first letter. */
+export function directionOf(text) {
+  return /^\P{L}*[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/u.test(text) ? "rtl" : "ltr";
+}

@@ -1,0 +1,64 @@
+import { byId, card, html } from "../draw/dom.js";
+import { nameOf } from "../draw/languages.js";
+import { traceCards } from "../draw/trace.js";
+import { ask, newestOnly } from "./api.js";
+import { candidatePicker } from "./candidates.js";
+import { fileClassifier } from "./file.js";
+
+const MOST_TRACED = 10_000;
+const CHARACTERS_PER_MS_OF_PAUSE = 25;
+const EXAMPLES = {
+  Mixed: "We missed the last train, mais la nuit était si belle, e abbiamo camminato fino a casa.",
+  "A close call": "Velvet robes are incredibly awesome.",
+  Polski: "Wczoraj wieczorem długo rozmawialiśmy o książkach.",
+  العربية: "وصل القطار إلى المحطة قبل غروب الشمس.",
+  日本語: "今日は駅の近くで友だちに会いました。",
+};
+
+export function startIdentify(known) {
+  const field = byId("text");
+  const show = newestOnly(draw);
+  let pause;
+
+  function identify() {
+    const characters = [...field.value.slice(0, 2 * MOST_TRACED + 1)];
+    const text = characters.slice(0, MOST_TRACED).join("");
+    byId("text-note").hidden = characters.length <= MOST_TRACED;
+    // A long text is traced once the typing pauses. A timer that is cleared never settles.
+    clearTimeout(pause);
+    const paused = new Promise((go) => (pause = setTimeout(go, text.length / CHARACTERS_PER_MS_OF_PAUSE)));
+    show(text.trim() && paused.then(() => ask("sketch", { text, languages: candidates() })));
+  }
+
+  function use(text) {
+    field.value = text;
+    identify();
+  }
+
+  const candidates = candidatePicker(known, () => {
+    identify();
+    classifyAgain();
+  });
+  const classifyAgain = fileClassifier(candidates, (sentence) => {
+    use(sentence);
+    field.focus();
+  });
+  const example = ([label, text]) => html("button", { type: "button", onclick: () => use(text) }, label);
+  byId("examples").append(...Object.entries(EXAMPLES).map(example));
+  byId("text-note").append(`Only the first ${MOST_TRACED.toLocaleString("en")} characters are read.`);
+  field.addEventListener("input", identify);
+  use(field.value || EXAMPLES.Mixed);
+  // Selected, the example gives way to the first key that is typed.
+  if (matchMedia("(pointer: fine)").matches) field.focus();
+  field.select();
+}
+
+function draw(sketch) {
+  const { verdicts, ...evidence } = sketch
+    ? traceCards(sketch)
+    : { verdicts: card("Verdicts", "Type something, and three models will each name its language.") };
+  byId("verdicts").replaceChildren(verdicts);
+  byId("evidence").replaceChildren(...Object.values(evidence));
+  const spoken = sketch && nameOf(sketch.models.at(-1).language);
+  if (byId("spoken-verdict").textContent !== spoken) byId("spoken-verdict").textContent = spoken;
+}
