@@ -44,6 +44,10 @@ def classify(
     traces: Annotated[
         bool, typer.Option(help="Write each sentence's trace to FOLDER/sentences/outN.txt.")
     ] = True,
+    html: Annotated[
+        bool,
+        typer.Option("--html", help="Also write a report for a browser: FOLDER/classify.html."),
+    ] = False,
     encoding: EncodingOption = "utf-8",
     delta: DeltaOption = DEFAULT_DELTA,
 ) -> None:
@@ -57,6 +61,11 @@ def classify(
     if traces:
         sentences = _within_trace_limits(sentences, file)
         _write_traces(classifier, sentences, folder, file)
+    if html:
+        from langid_ngram.web.reports import write_classification_report
+
+        sentences = list(sentences)
+        page = write_classification_report(output, file, classifier, sentences, traces=traces)
     results = (
         (number, sentence, classifier.classify(sentence.text))
         for number, sentence in enumerate(sentences, 1)
@@ -68,6 +77,8 @@ def classify(
         print_rows(["number", "line", "sentence", *Classification._fields], rows, format)
     if traces:
         note(f"Traces: {folder / 'outN.txt'}, where N is the sentence's number")
+    if html:
+        note(f"Report: {page}")
 
 
 def _read_sentences(file: Path, encoding: str, split: bool) -> Iterator[Sentence]:

@@ -9,13 +9,15 @@ import typer
 from langid_ngram.classification.classifier import Classifier
 from langid_ngram.classification.trace import candidates_note
 from langid_ngram.cli.options import (
+    REPORT_FOLDER,
     DeltaOption,
     EncodingOption,
     FormatOption,
     LanguagesOption,
     ModelOption,
+    ReportFolderOption,
 )
-from langid_ngram.cli.output import Format, Row, bar, print_rows, print_table
+from langid_ngram.cli.output import Format, Row, bar, note, print_rows, print_table
 from langid_ngram.cli.progress import progress
 from langid_ngram.corpus.labelled import read_labelled
 from langid_ngram.letters.model import DEFAULT_DELTA
@@ -34,6 +36,11 @@ def evaluate(
     languages: LanguagesOption = None,
     model: ModelOption = None,
     format: FormatOption = Format.TABLE,
+    html: Annotated[
+        bool,
+        typer.Option("--html", help="Also write a report for a browser: FOLDER/evaluate.html."),
+    ] = False,
+    output: ReportFolderOption = REPORT_FOLDER,
     encoding: EncodingOption = "utf-8",
     delta: DeltaOption = DEFAULT_DELTA,
 ) -> None:
@@ -47,6 +54,10 @@ def evaluate(
     classifier = Classifier(model=model, languages=languages, delta=delta)
     with progress() as report:
         results = evaluation.evaluate(classifier, read_labelled(file, encoding), report)
+    if html:
+        from langid_ngram.web.reports import write_evaluation_report
+
+        note(f"Report: {write_evaluation_report(output, file, classifier, results)}")
     if format is not Format.TABLE:
         rows = ((result.model, *row) for result in results for row in _measures(result))
         print_rows(["model", "measure", "group", "texts", "value"], rows, format)

@@ -20,8 +20,7 @@ from langid_ngram.web import schemas
 from langid_ngram.web.assistant import Assistant
 from langid_ngram.web.guard import Guard
 from langid_ngram.web.identification import Identification
-from langid_ngram.web.limits import MOST_BODY_BYTES
-from langid_ngram.web.questions import question_route, refusal
+from langid_ngram.web.questions import Questions, Route, refusal
 from langid_ngram.web.reports import STATIC
 from langid_ngram.web.writers import Writers
 from langid_ngram.words import BUNDLED_LANGUAGES
@@ -66,24 +65,22 @@ def create_app(
         redoc_url=None,
         telemetry={"tracing": False, "metrics": False, "logs": False},
     )
+    routes = {
+        "/detect": Route(identification.detect, _INLINE_VERDICT_BYTES),
+        "/rank": Route(identification.rank, _INLINE_VERDICT_BYTES),
+        "/spans": Route(identification.spans, _INLINE_VERDICT_BYTES),
+        "/explain": Route(identification.explain, _INLINE_TRACE_BYTES),
+        "/sketch": Route(identification.sketch, _INLINE_TRACE_BYTES),
+        "/classify": Route(identification.classify, _INLINE_TRACE_BYTES),
+        # These read only the end of a text, and the sessions live in this process.
+        "/suggest": Route(assistant.suggest),
+        "/followers": Route(assistant.followers),
+        "/learn": Route(assistant.learn),
+    }
+    for path, route in routes.items():
+        app.post(path)(route.answerer)
+    app.add_middleware(Questions, routes=routes)
     app.add_middleware(Guard, hosts=hosts)
-    for answerer, most_inline_bytes in [
-        (identification.detect, _INLINE_VERDICT_BYTES),
-        (assistant.suggest, MOST_BODY_BYTES),
-        (identification.rank, _INLINE_VERDICT_BYTES),
-        (identification.spans, _INLINE_VERDICT_BYTES),
-        (identification.explain, _INLINE_TRACE_BYTES),
-        (identification.sketch, _INLINE_TRACE_BYTES),
-        (identification.classify, _INLINE_TRACE_BYTES),
-        (assistant.followers, MOST_BODY_BYTES),
-        (assistant.learn, MOST_BODY_BYTES),
-    ]:
-        app.router.add_api_route(
-            f"/{answerer.__name__}",
-            answerer,
-            methods=["POST"],
-            route_class_override=question_route(most_inline_bytes),
-        )
     _add_sessions(app, assistant.writers)
     _add_facts(app, identification, assistant, named=languages is not None)
     _add_pages(app)

@@ -1,5 +1,6 @@
 """The word models' answers. Each method's docstring is its entry in the API's documentation."""
 
+import re
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -9,6 +10,11 @@ from langid_ngram.web import schemas
 from langid_ngram.web.limits import MOST_LEARNED_CHARACTERS, check_size
 from langid_ngram.web.writers import Writers
 from langid_ngram.words import BUNDLED_LANGUAGES, WordModel, accept, pick_language, typed_word
+
+_FINISHED_SENTENCES = re.compile(r".*(?:[.!?…]\W?\s|\n)", re.DOTALL)
+_SENTENCE_REACH = 80
+# One word, such as a name, is too little to change language on.
+_FEWEST_WORDS = 2
 
 
 class Assistant:
@@ -35,7 +41,7 @@ class Assistant:
         text = question.text
         name = self._name(question.language or question.previous)
         if not question.language and name in BUNDLED_LANGUAGES:
-            name = pick_language(text, name)
+            name = _follow(text, name) if question.previous else pick_language(text, name)
         model = self.models[name]
         source = (
             model if question.session is None else self.writers.session(question.session, model)
@@ -64,6 +70,15 @@ class Assistant:
         if (language := parse_tag(tag)[0]) in self.models:
             return language
         raise unknown_language(tag, self.models)
+
+
+def _follow(text: str, current: str) -> str:
+    """Writers change language between sentences, so a new one is judged without those before."""
+    finished = _FINISHED_SENTENCES.match(text, max(len(text) - _SENTENCE_REACH, 0))
+    if finished is None:
+        return pick_language(text, current)
+    sentence = text[finished.end() :]
+    return pick_language(sentence, current) if sentence.count(" ") >= _FEWEST_WORDS else current
 
 
 def _described(text: str, typed: str, word: str) -> schemas.Suggestion:

@@ -1,18 +1,18 @@
-"""Routes that take JSON and give JSON.
+"""Answers the routes that take JSON, ahead of FastAPI's router.
 
-FastAPI reads a route's signature for the OpenAPI document, but would parse a 10 MB body on the
-event loop. Here the bytes of a large question go to a worker process, and bytes come back. A thread
-would not do: parsing and writing JSON hold the GIL, and every keystroke would wait for it.
+FastAPI describes these routes, but would parse a 10 MB body on the event loop, and takes longer
+over a small one than the models do. Here the bytes of a large question go to a worker process, and
+bytes come back. A thread would not do: JSON holds the GIL, and every keystroke would wait for it.
 """
 
 import json
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Mapping
 from typing import Any, get_type_hints
 
 from anyio import CapacityLimiter, to_process
-from fastapi import Request, Response
-from fastapi.routing import APIRoute
 from pydantic import ValidationError
+from starlette.requests import ClientDisconnect
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from langid_ngram.errors import InputError
 from langid_ngram.web.limits import MOST_BODY_BYTES, NotFound, TooLarge, check_size
@@ -23,46 +23,67 @@ Answerer = Callable[[Any], object]
 # For each route, so that a queue of batches does not hold up a long trace.
 _WORKERS = 2
 _STATUSES: dict[type[Exception], int] = {NotFound: 404, TooLarge: 413}
+_JSON = b"content-type", b"application/json"
 # ASCII, because a lone surrogate in a text has no other encoding.
 _encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
-def question_route(most_inline_bytes: int) -> type[APIRoute]:
-    """A route class that answers bodies up to this size at once, and others in a worker."""
+class Route:
+    """Bodies up to `most_inline_bytes` are answered at once, and larger ones in a worker."""
 
-    class QuestionRoute(APIRoute):
-        def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
-            answerer, shape = self.endpoint, get_type_hints(self.endpoint)["question"]
-            workers = CapacityLimiter(_WORKERS)
+    def __init__(self, answerer: Answerer, most_inline_bytes: int = MOST_BODY_BYTES) -> None:
+        self.answerer = answerer
+        self.most_inline_bytes = most_inline_bytes
+        self.shape: type[Question] = get_type_hints(answerer)["question"]
+        self.workers = CapacityLimiter(_WORKERS)
 
-            async def respond(request: Request) -> Response:
-                body = await _read(request)
-                if len(body) <= most_inline_bytes:
-                    status, content = _answer(answerer, shape, body)
-                else:
-                    status, content = await to_process.run_sync(
-                        _answer, answerer, shape, body, cancellable=True, limiter=workers
-                    )
-                return Response(content, status, media_type="application/json")
 
-            return respond
+class Questions:
+    """ASGI middleware that answers a POST to any of these paths."""
 
-    return QuestionRoute
+    def __init__(self, app: ASGIApp, routes: Mapping[str, Route]) -> None:
+        self._app, self._routes = app, routes
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        route = None
+        if scope.get("method") == "POST":
+            route = self._routes.get(scope["path"].removeprefix(scope.get("root_path", "")))
+        if route is None:
+            await self._app(scope, receive, send)
+            return
+        try:
+            body = await _read(scope, receive)
+        except TooLarge as error:
+            status, content = refusal(error)
+        else:
+            work = route.answerer, route.shape, body
+            if len(body) <= route.most_inline_bytes:
+                status, content = _answer(*work)
+            else:
+                status, content = await to_process.run_sync(
+                    _answer, *work, cancellable=True, limiter=route.workers
+                )
+        headers = [_JSON, (b"content-length", b"%d" % len(content))]
+        await send({"type": "http.response.start", "status": status, "headers": headers})
+        await send({"type": "http.response.body", "body": content})
 
 
 def refusal(error: InputError) -> tuple[int, bytes]:
     return _STATUSES.get(type(error), 422), _encode({"detail": str(error)}).encode()
 
 
-async def _read(request: Request) -> bytes:
-    size = int(request.headers.get("content-length", 0))
-    check_size(size, MOST_BODY_BYTES, "bytes in a body", "send it in parts")
-    chunks, size = [], 0
-    async for chunk in request.stream():
-        chunks.append(chunk)
-        size += len(chunk)
-        check_size(size, MOST_BODY_BYTES, "bytes in a body", "send it in parts")
-    return b"".join(chunks)
+async def _read(scope: Scope, receive: Receive) -> bytes:
+    declared = int(dict(scope["headers"]).get(b"content-length", 0))
+    body, is_whole = bytearray(), False
+    while True:
+        check_size(max(declared, len(body)), MOST_BODY_BYTES, "bytes", "send it in parts")
+        if is_whole:
+            return bytes(body)
+        message = await receive()
+        if message["type"] == "http.disconnect":
+            raise ClientDisconnect
+        body += message.get("body", b"")
+        is_whole = not message.get("more_body")
 
 
 def _answer(answerer: Answerer, shape: type[Question], body: bytes) -> tuple[int, bytes]:

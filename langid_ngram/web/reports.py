@@ -5,14 +5,18 @@ import hashlib
 import html
 import json
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from pathlib import Path
 
 from langid_ngram.classification.classifier import Classifier
 from langid_ngram.classification.trace import candidates_note
+from langid_ngram.corpus.reading import display_name
 from langid_ngram.corpus.sentences import Sentence
+from langid_ngram.manifest import write_reports
 from langid_ngram.tags import language_name
 from langid_ngram.training.evaluation import Evaluation
+from langid_ngram.visible import visible
 from langid_ngram.web.sketch import sketch
 
 STATIC = Path(__file__).parent / "static"
@@ -40,27 +44,41 @@ _HEAD = """<!doctype html>
 """
 
 
-def classification_report(
-    source: str, classifier: Classifier, sentences: Iterable[Sentence], *, traces: bool
-) -> Iterator[str]:
-    """The pieces of a report on each sentence's verdicts, with its trace if `traces`."""
+def write_classification_report(
+    folder: Path,
+    source: Path,
+    classifier: Classifier,
+    sentences: Iterable[Sentence],
+    *,
+    traces: bool,
+) -> Path:
+    """Each sentence's verdicts, with its trace if `traces`."""
     rows = (
         {"number": number, "sentence": text}
         | classifier.classify(text)._asdict()
         | {"sketch": sketch(classifier, text) if traces else None}
         for number, (_, text) in enumerate(sentences, 1)
     )
-    facts = _facts(classifier, ())
-    return _report(f"The languages of {source}", "report/classification.js", facts, rows)
+    return _write(folder, source, "classify", "The languages of", _facts(classifier, ()), rows)
 
 
-def evaluation_report(
-    source: str, classifier: Classifier, results: Sequence[Evaluation]
-) -> Iterator[str]:
-    """The pieces of a report on each model's accuracy, confusions and calibration."""
+def write_evaluation_report(
+    folder: Path, source: Path, classifier: Classifier, results: Sequence[Evaluation]
+) -> Path:
+    """Each model's accuracy, confusions and calibration."""
     facts = _facts(classifier, (group.name for group in results[-1].by_language))
     rows = (result._asdict() for result in results)
-    return _report(f"Accuracy on {source}", "report/evaluation.js", facts, rows)
+    return _write(folder, source, "evaluate", "Accuracy on", facts, rows)
+
+
+def _write(
+    folder: Path, source: Path, name: str, heading: str, facts: object, rows: Iterable[object]
+) -> Path:
+    # Without its folders, which are nobody's business once the report is passed on.
+    title = f"{heading} {visible(Path(display_name(source)).name)}"
+    page = partial(_page, title, STATIC / "report" / f"{name}.js", facts, rows)
+    write_reports(folder, {f"{name}.html": page}, replace_all=False, source=source)
+    return folder / f"{name}.html"
 
 
 def _facts(classifier: Classifier, labels: Iterable[str]) -> dict[str, object]:
@@ -70,11 +88,9 @@ def _facts(classifier: Classifier, labels: Iterable[str]) -> dict[str, object]:
     }
 
 
-def _report(
-    title: str, entry: str, facts: Mapping[str, object], rows: Iterable[object]
-) -> Iterator[str]:
+def _page(title: str, entry: Path, facts: object, rows: Iterable[object]) -> Iterator[str]:
     style = "".join((STATIC / name).read_text("utf-8") for name in _STYLES)
-    script = "".join(_modules(STATIC / entry, set()))
+    script = "".join(_modules(entry.resolve(), set()))
     yield _HEAD.format(
         title=html.escape(title),
         style=style,

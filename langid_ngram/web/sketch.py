@@ -4,24 +4,29 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import accumulate
 from math import ceil
+from typing import TypeVar
 
+from langid_ngram import Detector
 from langid_ngram.classification.classifier import Classifier, LetterTrace
 from langid_ngram.classification.trace import NO_FULL_VERDICT, candidates_note, outside_note
 from langid_ngram.full.explanation import Explanation
 from langid_ngram.letters.folding import fold
 from langid_ngram.tags import UNDETERMINED
+from langid_ngram.web.limits import MOST_TRACED_CHARACTERS
 
 LEADERS = 5
 # A chart is about this many pixels wide.
 _MOST_POINTS = 1000
 
 _Point = tuple[int, Sequence[float]]
+_Value = TypeVar("_Value")
 
 
 def sketch(classifier: Classifier, text: str) -> dict[str, object]:
     trace = classifier.trace(text)
     verdicts, candidates = trace.classification, classifier.letter_candidates
-    explanation = classifier.detector.explain(text, LEADERS)
+    spans = classifier.detector.spans(text)
+    explanation = _explain(classifier.detector, text, {span.language for span in spans})
     models = [
         {
             "model": letters.model,
@@ -45,12 +50,34 @@ def sketch(classifier: Classifier, text: str) -> dict[str, object]:
         "candidates_note": candidates_note(candidates),
         "outside_note": outside_note(verdicts) if verdicts.outside_candidates else "",
         "ranking": [(result.language, result.confidence) for result in ranking],
-        "spans": classifier.detector.spans(text),
+        "spans": spans,
         "words": [
             (word.start, word.end, word.source, word.weight, _rounded(word.evidence))
             for word in explanation.words
         ],
     }
+
+
+def _explain(detector: Detector, text: str, written: set[str]) -> Explanation:
+    """For the winner, the languages written in the text however far they trail, and the next."""
+    leading = detector.explain(text, LEADERS)
+    if written <= {UNDETERMINED, *leading.languages} or len(text) > MOST_TRACED_CHARACTERS:
+        return leading
+    whole = detector.explain(text, len(detector.languages))
+    places = range(len(whole.languages))
+    wanted = sorted(places, key=lambda place: place > 0 and whole.languages[place] not in written)
+    kept = sorted(wanted[:LEADERS])
+
+    def pick(row: tuple[_Value, ...]) -> tuple[_Value, ...]:
+        return tuple(row[place] for place in kept)
+
+    words = tuple(
+        word._replace(evidence=pick(word.evidence), running=pick(word.running), letters=())
+        for word in whole.words
+    )
+    return Explanation(
+        whole.result, pick(whole.languages), pick(whole.priors), pick(whole.totals), words
+    )
 
 
 def _letter_curves(

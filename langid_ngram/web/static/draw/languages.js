@@ -1,4 +1,4 @@
-const names = new Map([["und", "Undetermined"]]);
+const names = new Map([["und", "Unknown"]]);
 const COLOURS = 8;
 const FAVOURITES = ["en", "fr", "it", "pt", "de", "es", "nl", "ru"];
 

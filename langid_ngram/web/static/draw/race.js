@@ -18,8 +18,9 @@ export function race(sketch, { model, languages, offsets, scores }, colourOf) {
   const mirrored = directionOf(sketch.text) === "rtl";
   // Log probabilities all fall together, and their lines would lie on one another.
   const heights = model === "full" ? scores : scores.map(aboveMean);
-  const levels = ticks(Math.min(0, ...heights.flat()), Math.max(...heights.flat()));
-  const y = (score) => BOTTOM - ((BOTTOM - TOP) * (score - levels[0])) / (levels.at(-1) - levels[0]);
+  const [low, high] = [Math.min(0, ...heights.flat()), Math.max(0.1, ...heights.flat())];
+  const levels = ticks(low, high, 5).filter((level) => low <= level && level <= high);
+  const y = (score) => BOTTOM - ((BOTTOM - TOP) * (score - low)) / (high - low);
   let x;
   let current;
 

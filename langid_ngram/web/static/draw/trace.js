@@ -30,7 +30,7 @@ export function traceCards(sketch) {
   if (full.languages.length) {
     cards.words = card(
       "What each word says",
-      "The leading language that it favours, and by how many nats over the next.",
+      "Which of the charted languages it favours, and by how many nats over the next.",
       wordChips(sketch, full.languages, colourOf),
       wordTable(sketch, full),
     );

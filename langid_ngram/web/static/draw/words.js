@@ -14,7 +14,7 @@ export function spanText({ text, spans }, colourOf) {
       "bdi",
       { class: `span ${colourOf(language)}`, lang: language },
       // In a bdi of its own, the tag has no say in the direction of the text.
-      html("bdi", { class: "tag", lang: "en", title: percent(confidence) }, nameOf(language)),
+      html("span", { class: "tag", title: percent(confidence) }, html("bdi", { lang: "en" }, nameOf(language))),
       characters.slice(start, end).join(""),
     ),
   );
@@ -29,12 +29,14 @@ export function wordChips({ text, words }, languages, colourOf) {
     const lead = best - second;
     const language = lead > 0 ? languages[evidence.indexOf(best)] : undefined;
     const neutral = source === "repeat" ? "repeat" : "even";
-    return html(
-      "li",
+    const word = characters.slice(start, end).join("");
+    const chip = html(
+      "span",
       { class: colourOf(language), style: { "--strength": Math.min(lead / DECISIVE_NATS, 1) } },
-      html("bdi", {}, characters.slice(start, end).join("")),
+      html("bdi", {}, word),
       html("small", { dir: "ltr" }, language ? `${language} +${fixed(lead)}` : neutral),
     );
+    return html("li", { class: directionOf(word) }, chip);
   });
 }
 

@@ -8,8 +8,8 @@ import { fileClassifier } from "./file.js";
 const MOST_TRACED = 10_000;
 const CHARACTERS_PER_MS_OF_PAUSE = 25;
 const EXAMPLES = {
-  Mixed: "We missed the last train, mais la nuit était si belle, e abbiamo camminato fino a casa.",
-  "A close call": "Velvet robes are incredibly awesome.",
+  Mixed: "We have missed the last bus. Tant pis, nous rentrerons à pied sous les étoiles. Domani dormiamo fino a tardi.",
+  "A close call": "I love a quiet piazza.",
   Polski: "Wczoraj wieczorem długo rozmawialiśmy o książkach.",
   العربية: "وصل القطار إلى المحطة قبل غروب الشمس.",
   日本語: "今日は駅の近くで友だちに会いました。",

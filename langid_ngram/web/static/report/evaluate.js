@@ -34,7 +34,7 @@ function summary() {
 
 function byLength() {
   const lengths = full.by_length.map(([name]) => name);
-  const series = results.map(({ model, by_length }) => ({
+  const series = results.toReversed().map(({ model, by_length }) => ({
     name: model,
     colour: COLOURS[model],
     shares: lengths.map((name) => accuracyIn(by_length, name)),
