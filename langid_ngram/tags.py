@@ -80,6 +80,7 @@ def unknown_language(tag: str, known: Iterable[str]) -> InputError:
             spelling.lower(): code
             for code in codes
             for spelling in (*_all_names().get(code, ()), code)
+            if spelling[:1].lower() == language[:1]  # A slip seldom changes the first letter.
         }
         nearest = get_close_matches(language, spellings, n=1, cutoff=0.6)
         meant = spellings[nearest[0]] if nearest else None

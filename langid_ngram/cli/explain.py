@@ -111,7 +111,7 @@ def _print_letters(model: LetterModel, trace: LetterTrace) -> None:
     title = f"{model.name.upper()} MODEL: each probability, and the sum of log10 P so far"
     if len(shown) < len(scores):
         title += f" (best {len(shown)} of {len(scores)})"
-    print_table(["", *columns, ""], rows, title=title)
+    print_table(["", *columns, ""], rows, title=title, decimals=4)
     print()
 
 
@@ -137,7 +137,7 @@ def _print_words(explanation: Explanation) -> None:
 
     columns = [name for code in languages for name in (code, "sum")]
     title = "FULL MODEL: each word's evidence in nats, and the sum so far, for the leaders"
-    print_table(["word", "", *columns, ""], rows(), title=title)
+    print_table(["word", "", *columns, ""], rows(), title=title, decimals=2)
     print()
 
 

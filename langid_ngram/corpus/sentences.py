@@ -16,6 +16,8 @@ _ABBREVIATION = re.compile(
     r"Mrs?|Ms|Messrs|Dra?|Prof(?:essa)?|Ste?|Sra?|Srta|Jr|Mme|Mlle|MM|Mgr|Sig|Dott|Avv|Ing|Hr|Fr"
     r"|Dhr|Mevr|Capt|Col|Gen|Lt|Sgt|Rev|Hon|Mt|Nr|vs|cf|ca|bzw|vgl|pp|[Ff]ig|[Vv]ol"
 )
+# A list's number opens its line. German writes "am 3. Mai", and a capital for every noun.
+_BEFORE_ORDINAL = re.compile(r"(?:^|\b(?:[ai]m|vom|zu[mr]|de[mnrs]|das|die) )\Z", re.I | re.M)
 # Text without blank lines is cut as it comes, so that memory does not grow with the file.
 _PARAGRAPH_LINES = 500
 
@@ -79,6 +81,11 @@ def _ends_sentence(paragraph: str, boundary: re.Match[str]) -> bool:
         return True
     word = last[0]
     before = paragraph[last.start() - 1 : last.start()]
-    is_initial = len(word) == 1 and (before == "." or (word.isupper() and word != "I"))
-    is_list_number = word.isdigit() and len(word) <= 2 and before in ("", "\n")
-    return not (is_initial or is_list_number or _ABBREVIATION.fullmatch(word))
+    beside_initial = before == "." or paragraph[boundary.end() + 1 : boundary.end() + 2] == "."
+    is_initial = len(word) == 1 and (beside_initial or (word.isupper() and word != "I"))
+    is_ordinal = word.isdigit() and len(word) <= 2 and _expects_ordinal(paragraph, last.start())
+    return not (is_initial or is_ordinal or _ABBREVIATION.fullmatch(word))
+
+
+def _expects_ordinal(paragraph: str, position: int) -> bool:
+    return _BEFORE_ORDINAL.search(paragraph, max(0, position - 5), position) is not None

@@ -26,7 +26,8 @@ def parse_counts(lines: Iterable[str], name: str) -> tuple[list[str], list[float
         except ValueError:
             if not line.strip('\t ,;"\xa0'):
                 continue
-            if row := _LOOSE_ROW.fullmatch(line[:_LONGEST_ROW]):
+            row = _LOOSE_ROW.fullmatch(line[:_LONGEST_ROW])
+            if row and (words or " " not in row[1]):  # A title can end with a number too.
                 word, count = row[1], _number(row[2])
             elif not words and headings < _MOST_HEADINGS:
                 headings += 1
@@ -34,7 +35,7 @@ def parse_counts(lines: Iterable[str], name: str) -> tuple[list[str], list[float
             else:
                 count = math.nan
         if 0 < count < math.inf:
-            words.append(word.strip())
+            words.append(word.strip('" \xa0'))
             counts.append(count)
         elif count != 0:
             raise InputError(

@@ -4,7 +4,6 @@ letters         the default candidates' codes, ASCII, separated by commas
 letters/<code>  702 little-endian doubles: n_a … n_z, then n_aa, n_ab … n_zz
 """
 
-import math
 import os
 import struct
 from collections.abc import Mapping, Sequence
@@ -39,7 +38,7 @@ class LetterCounts:
     def __getitem__(self, language: str) -> Counts:
         section = self.file[_PREFIX + language]
         values = _COUNTS.unpack(section) if len(section) == _COUNTS.size else ()
-        if not values or min(values) < 0 or not math.isfinite(sum(values)):
+        if not values or min(values) < 0 or not sum(values) < 2**64:
             raise self.file.damaged(f"its letter counts for {language} are not counts")
         return Counts(values[: len(ALPHABET)], values[len(ALPHABET) :])
 

@@ -1,0 +1,73 @@
+import gzip
+import pickle
+
+import pytest
+
+from langid_ngram.corpus.folder import find_sources
+from langid_ngram.corpus.wordlists import parse_counts, parse_ranks
+from langid_ngram.errors import InputError
+
+
+def make(folder, *names):
+    for name in names:
+        path = folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(gzip.compress(b"word\t2\n") if name.endswith(".gz") else b"word\t2\n")
+
+
+def test_layout(tmp_path):
+    make(tmp_path, "ZH_hant/b.TXT", "no/z.ranks.txt", "no/old/a.counts.tsv.gz")
+    make(tmp_path, "books.tsv", "no/.DS_Store", "no/README.md", "no/Thumbs.db", ".git/config")
+    (tmp_path / "empty").mkdir()
+    sources = find_sources(tmp_path)
+    assert [(source.tag, source.name, source.kind) for source in sources] == [
+        ("nb", "a", "counts"),
+        ("nb", "z", "ranks"),
+        ("zh-Hant", "b", "text"),
+    ]
+    assert sources[0].word_counts() == (["word"], [2])
+    assert list(sources[2].lines()) == ["word\t2"]
+    assert pickle.loads(pickle.dumps(sources)) == sources
+
+
+@pytest.mark.parametrize(
+    ("name", "message"),
+    [
+        ("loose.txt", "no training texts"),
+        ("fr/novel.docx", "cannot train on"),
+        ("French/a.txt", "the tag of French is fr"),
+        ("fra/a.txt", "the tag of French is fr"),
+        ("novels/a.txt", "not a language tag"),
+        ("und/a.txt", "not a language tag"),
+    ],
+)
+def test_refusals(tmp_path, name, message):
+    make(tmp_path, name)
+    with pytest.raises(InputError, match=message):
+        find_sources(tmp_path)
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["le\t1200", "été\t3"],
+        ["My list", "", "word\tcount", "le\t1200\t", "\t", " été \t 3", "rien\t0"],
+        ["le 1200", "été  3"],
+        ["word;count", "le;1200", ";", "été;3.0"],
+        ['"le","1,200"', '"été","3"'],
+        ['"le"\t1200', '"été"\t3'],
+        ["Word list 2024", "word\tcount", "le\t1200", "été\t3"],
+    ],
+)
+def test_counts_as_people_save_them(lines):
+    assert parse_counts(lines, "list") == (["le", "été"], [1200, 3])
+
+
+@pytest.mark.parametrize("row", ["été", "été\t-1", "été\tnan", "été\tinf", "été\tmany"])
+def test_a_bad_count_names_its_line(row):
+    with pytest.raises(InputError, match="list, line 2"):
+        parse_counts(["le\t5", row], "list")
+
+
+def test_ranks_follow_zipf_s_law():
+    assert parse_ranks(["le", "", "de ", "un"]) == (["le", "de", "un"], [1, 1 / 2, 1 / 3])
