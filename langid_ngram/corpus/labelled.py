@@ -6,14 +6,13 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from langid_ngram.corpus.reading import StrPath, display_name, read_lines
+from langid_ngram.corpus.wordlists import BLANK_CELLS, MOST_HEADINGS
 from langid_ngram.errors import InputError
 from langid_ngram.tags import code_for, is_language_code, language_name, parse_tag
 
 # No tag holds a comma or a semicolon, so a spreadsheet's other separators are not ambiguous.
 _ROW = re.compile(r'[\s,;]*+"?([^\t,;"]*+)"?\s*?([\t,;])(.*)', re.DOTALL)
-_BLANK = '\t ,;"\xa0'
 _HEADERS = {"code", "gold", "iso", "label", "lang", "language", "tag"}
-_MOST_HEADINGS = 5
 
 
 class Labelled(NamedTuple):
@@ -26,7 +25,7 @@ def read_labelled(path: StrPath, encoding: str = "utf-8") -> Iterator[Labelled]:
     headings = 0
     found = False
     for number, line in enumerate(read_lines(path, encoding), 1):
-        if not line.strip(_BLANK):
+        if not line.strip(BLANK_CELLS):
             continue
         row = _ROW.match(line)
         label, separator, text = row.groups() if row else (line, "", "")
@@ -34,8 +33,13 @@ def read_labelled(path: StrPath, encoding: str = "utf-8") -> Iterator[Labelled]:
         if text and (language := _language(label)):
             found = True
             yield Labelled(language, text)
-        elif not found and headings < _MOST_HEADINGS and _is_heading(label, separator, text):
+        elif not found and headings < MOST_HEADINGS and _is_heading(label, separator, text):
             headings += 1
+            if _is_header(label) and text and separator in text:
+                raise InputError(
+                    f"{display_name(path)}, line {number}: the header has more than two columns; "
+                    "keep only the language and the text"
+                )
         else:
             raise InputError(
                 f"{display_name(path)}, line {number}: expected a language tag, a tab and a text, "
@@ -54,9 +58,13 @@ def _cell(text: str, separator: str) -> str:
     return text
 
 
+def _is_header(label: str) -> bool:
+    return not _HEADERS.isdisjoint(re.split(r"[ _]", label.lower()))
+
+
 def _is_heading(label: str, separator: str, text: str) -> bool:
     """A header row or a title, but not a text whose tag is mistyped or has lost its tab."""
-    if _HEADERS.intersection(re.split(r"[ _]", label.lower())):
+    if _is_header(label):
         return True
     first_word = label.partition(" ")[0]
     starts_with_tag = language_name(first_word) != first_word

@@ -1,11 +1,15 @@
 """Turns text into the letters a to z."""
 
+import re
 import unicodedata
 from collections.abc import Callable
 from string import ascii_letters, ascii_lowercase
 from typing import NamedTuple
 
 ALPHABET = ascii_lowercase
+
+# Normalising takes quadratic time in a run of combining marks, so it gets a few words at a time.
+_PIECE = re.compile(r".{1,256}(?:\s|\Z)|.{1,256}", re.DOTALL)
 
 
 class Folded(NamedTuple):
@@ -48,9 +52,9 @@ _SCRIPT_MARKS = _LazyTable(_script_mark)
 
 def fold(text: str) -> Folded:
     """Normalise, transliterate, lower the case, and keep a to z. Spaces go too."""
-    text = unicodedata.normalize("NFC", text)
-    letters = text.translate(_FOLDS)
     if text.isascii():
+        letters = text.translate(_FOLDS)
         return Folded(letters, len(letters), 0)
+    text = "".join([unicodedata.normalize("NFC", piece) for piece in _PIECE.findall(text)])
     marks = text.translate(_SCRIPT_MARKS)
-    return Folded(letters, marks.count("L"), marks.count("F"))
+    return Folded(text.translate(_FOLDS), marks.count("L"), marks.count("F"))

@@ -52,6 +52,7 @@ def test_refusals(tmp_path, name, message):
     [
         ["le\t1200", "été\t3"],
         ["My list", "", "word\tcount", "le\t1200\t", "\t", " été \t 3", "rien\t0"],
+        ["le\t1 200", "été\t3", "Total\t1\xa0203"],
         ["le 1200", "été  3"],
         ["word;count", "le;1200", ";", "été;3.0"],
         ['"le","1,200"', '"été","3"'],
@@ -67,6 +68,17 @@ def test_counts_as_people_save_them(lines):
 def test_a_bad_count_names_its_line(row):
     with pytest.raises(InputError, match="list, line 2"):
         parse_counts(["le\t5", row], "list")
+
+
+def test_a_point_that_may_mark_thousands_is_not_guessed_at():
+    with pytest.raises(InputError, match="line 1: the count's point"):
+        parse_counts(["le\t1.200", "été\t3"], "list")
+    assert parse_counts(["le\t1.200", "été\t0.030"], "list")[1] == [1.2, 0.03]
+
+
+def test_a_first_row_with_a_bad_count_is_not_a_header():
+    with pytest.raises(InputError, match="line 1"):
+        parse_counts(["le\t3,5", "été\t3"], "list")
 
 
 def test_ranks_follow_zipf_s_law():

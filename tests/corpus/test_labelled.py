@@ -32,6 +32,7 @@ def test_files_as_people_save_them(tmp_path, text):
         ("en\tYes\nfr\t", "line 2"),
         ("en Yes sir\nfr\tOui", "line 1"),
         ("englsh\tYes\nfr\tOui", "line 1"),
+        ("tag,text,notes\nen,Yes,checked", "more than two columns"),
         ("Good morning\ten", "line 1"),
     ],
 )

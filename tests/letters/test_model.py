@@ -46,6 +46,11 @@ def test_folding_gives_a_to_z_in_any_normal_form(text):
     assert fold(unicodedata.normalize("NFD", text)) == fold(text)
 
 
+def test_long_text_folds_the_same_when_decomposed():
+    text = "й 한글 été " * 300
+    assert fold(unicodedata.normalize("NFD", text)).letters == "ihangeulete" * 300
+
+
 @pytest.mark.parametrize("delta", [0.5, 2])
 def test_exact_probabilities(tmp_path, delta):
     counts = trained(tmp_path, {"en/a.txt": "Ab a\nb!", "fr/a.txt": "é"})
