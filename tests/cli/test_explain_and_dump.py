@@ -88,5 +88,6 @@ def test_dump_leaves_a_file_that_it_did_not_write(cli):
 def test_languages(cli):
     rows = {row.pop("language"): row for row in cli("languages", "-f", "jsonl").records}
     assert tuple(rows) == Detector().languages
-    assert rows["pt"]["models"] == ["unigram", "bigram", "full"]
+    assert rows["pt"]["models"] == ["unigram", "bigram", "full", "words"]
+    assert rows["de"]["models"] == ["unigram", "bigram", "full"]
     assert rows["zh"] == {"name": "Chinese", "scripts": ["Hans", "Hant"], "models": ["full"]}
