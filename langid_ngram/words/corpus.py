@@ -1,5 +1,6 @@
 """A corpus as an array of word numbers."""
 
+from array import array
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import chain
@@ -44,7 +45,10 @@ def number_corpus(
         tokenizer = replace(tokenizer, language=corpus_language(first))
     tokens, written = _number(map(tokenizer.spaced, chain([first], batches)))
     # All that depends on the word alone is done once for each distinct word.
-    folded = written if tokenizer.pretokenized else list(map(tokenizer.fold, written))
+    folded = written
+    if not tokenizer.pretokenized:
+        # Most words are unchanged, and share their string.
+        folded = [word if (lower := tokenizer.fold(word)) == word else lower for word in written]
     excluded = {tokenizer.fold(word[: LONGEST_WORD + 1]).replace("’", "'") for word in exclude}
     dropped = {RESERVED[START], RESERVED[END]}
     if excluded or tokenizer.drops_words:
@@ -94,7 +98,7 @@ def _renumber(
 ) -> tuple[list[str], Numbers]:
     """The sorted words, and the new number for each old one."""
     candidates = folded if vocabulary is None else [*folded, *vocabulary]
-    order = sorted(range(len(candidates)), key=candidates.__getitem__)
+    order = array("I", sorted(range(len(candidates)), key=candidates.__getitem__))
     words = list(RESERVED)
     numbers = np.empty(FIRST_WORD + len(candidates), np.uint32)
     numbers[:FIRST_WORD] = range(FIRST_WORD)
@@ -131,7 +135,7 @@ def _usual_capitals(tokens: Numbers, written: list[str], numbers: Numbers, size:
     voted = np.flatnonzero((votes > 0) & (numbers >= FIRST_WORD) & (numbers != _DROPPED))
     capitals = bytearray(size)
     ranked = voted[np.argsort(votes[voted], kind="stable")]
-    for old, number in zip(ranked.tolist(), numbers[ranked].tolist(), strict=True):
+    for old, number in zip(ranked.data, numbers[ranked].data, strict=True):
         capitals[number] = capitals_of(written[old - FIRST_WORD])
     return bytes(capitals)
 

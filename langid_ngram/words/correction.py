@@ -8,7 +8,9 @@ from langid_ngram.words.tables import Tables
 
 # In the units of the slips' costs: log10 of how much less likely each further edit is.
 PER_EDIT = 1.0
-_SPARE = 2
+# If nothing within two edits costs less than this, it looks at three.
+_PLAUSIBLE = 7.0
+_SPARE = 1
 _SPARE_IN_CONTEXT = 12
 
 
@@ -19,19 +21,26 @@ class Corrector:
         self._tables = tables
 
     def rank(self, typed: str, history: bytes, k: int) -> list[str]:
-        """Folded words within three edits (two, of a short word), best first."""
+        """Folded words within three edits, best first."""
+        ranked = self._within(2, typed, history, k)
+        if len(typed) > 4 and not any(cost < _PLAUSIBLE for _, _, cost, _ in ranked):
+            ranked = self._within(3, typed, history, k)
+        return [word for _, _, _, word in sorted(ranked)[:k]]
+
+    def _within(
+        self, reach: int, typed: str, history: bytes, k: int
+    ) -> list[tuple[bool, float, float, str]]:
         speller, words, distance = self._index
-        reach = 2 if len(typed) <= 4 else 3
-        wanted = k + (_SPARE_IN_CONTEXT if history else _SPARE)
-        shortlist = speller.shortlist(typed, reach, wanted)
+        shortlist = speller.shortlist(typed, reach, k + (_SPARE_IN_CONTEXT if history else _SPARE))
         scores = self._tables.trie.scores(history, [number for _, _, number in shortlist])
         ranked = []
         for (_, slips, number), score in zip(shortlist, scores, strict=True):
             edits = distance(typed, words[number])
-            if edits <= reach:
+            if edits <= 3:
+                cost = slips + PER_EDIT * edits
                 # Without context there is no reason to doubt a word that the model knows.
-                ranked.append((bool(edits or history), slips + PER_EDIT * edits - score, number))
-        return [words[number] for _, _, number in sorted(ranked)[:k]]
+                ranked.append((bool(edits or history), cost - score, cost, words[number]))
+        return ranked
 
     @cached_property
     def _index(self) -> tuple[Speller, list[str], Callable[[str, str], int]]:

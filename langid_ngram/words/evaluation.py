@@ -32,8 +32,9 @@ def evaluate(model: WordModel, sentences: Sequence[str], typed_words: int = 3000
         encoded = vocabulary.encode(tokenizer.line(sentence))
         if not encoded:
             continue
-        *terms, (end, _) = trie.trace(encoded)
-        known_total += end
+        terms: list[tuple[float, int]] = []
+        trie.score(encoded, terms)
+        known_total += terms.pop()[0]
         ends += 1
         words += len(terms)
         history = opening + encoded

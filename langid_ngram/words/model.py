@@ -72,10 +72,12 @@ class WordModel:
         """The terms of `score`: one for each word, then one for the sentence's end."""
         line = self._line(sentence)
         encoded = self.tables.vocabulary.encode(line)
+        terms: list[tuple[float, int]] = []
+        self.tables.trie.score(encoded, terms)
         words = zip(
             [*split_words(line), RESERVED[END]],
             [*memoryview(encoded).cast("I"), END],
-            self.tables.trie.trace(encoded),
+            terms,
             strict=True,
         )
         return [WordScore(word, *term, number != UNKNOWN) for word, number, term in words]

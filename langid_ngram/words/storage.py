@@ -18,6 +18,7 @@ base - q * step.
 
 import json
 from dataclasses import asdict
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -36,14 +37,16 @@ _BLOCK = 1 << 16
 
 
 def vocabulary_sections(corpus: Corpus, order: int, smoothing: str) -> Sections:
-    text = "\n".join([*corpus.words, ""])
-    encoded = text.encode()
+    # In pieces, because one emoji would make a whole string take four bytes a character.
+    words = corpus.words
+    pieces = ["\n".join(words[start : start + 4096]) + "\n" for start in range(0, len(words), 4096)]
+    encoded = b"".join(map(str.encode, pieces))
     ends = np.flatnonzero(np.frombuffer(encoded, np.uint8) == ord("\n")) + 1
     settings = {
         "order": order,
         "smoothing": smoothing,
         "tokenizer": asdict(corpus.tokenizer),
-        "folded": not corpus.tokenizer.pretokenized or text == text.lower(),
+        "folded": not corpus.tokenizer.pretokenized or all(text == text.lower() for text in pieces),
     }
     return {
         "settings": json.dumps(settings).encode(),
@@ -66,21 +69,28 @@ def ngram_sections(levels: list[Estimates], step: float = EXACT) -> Sections:
     unigrams = levels[0].probabilities
     unigrams[START] = unigrams.min(initial=1, where=unigrams > 0)  # Zero would widen the column.
     peaks = np.maximum.reduceat(unigrams, np.arange(0, len(unigrams), PEAK_BLOCK))
-    sections: Sections = {"peaks": logarithm_column(peaks, step)}
-    words = np.arange(len(unigrams), dtype=np.uint32)
-    order = 0
-    while levels:
-        level, order = levels.pop(0), order + 1
-        sections[f"probabilities {order}"] = logarithm_column(level.probabilities, step)
-        if order > 1:
-            for start in range(0, len(level.suffixes), _BLOCK):
-                suffixes = level.suffixes[start : start + _BLOCK]
-                suffixes[:] = words.take(suffixes)
-            words = level.suffixes
-            sections[f"backoffs {order - 1}"] = logarithm_column(level.backoffs, step)
-            sections[f"bounds {order}"] = _column(level.bounds)
-            sections[f"words {order}"] = _column(words)
-    return sections
+    arrays: dict[str, NDArray[Any]] = {"peaks": peaks, "probabilities 1": unigrams}
+    words = np.arange(len(levels.pop(0).suffixes), dtype=np.uint32)
+    for order in range(2, len(levels) + 2):
+        words = _last_words(levels[0].suffixes, words)
+        arrays[f"backoffs {order - 1}"] = levels[0].backoffs
+        arrays[f"bounds {order}"] = levels[0].bounds
+        arrays[f"words {order}"] = words
+        arrays[f"probabilities {order}"] = levels.pop(0).probabilities
+    del unigrams, words
+    return {
+        name: _column(arrays.pop(name))
+        if arrays[name].dtype == np.uint32
+        else logarithm_column(arrays.pop(name), step)
+        for name in list(arrays)
+    }
+
+
+def _last_words(suffixes: Numbers, shorter: Numbers) -> Numbers:
+    """An n-gram ends as its suffix does. It overwrites the suffixes."""
+    for start in range(0, len(suffixes), _BLOCK):
+        suffixes[start : start + _BLOCK] = shorter.take(suffixes[start : start + _BLOCK])
+    return suffixes
 
 
 def logarithm_column(values: NDArray[np.float32], step: float) -> memoryview:

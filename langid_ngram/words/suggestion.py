@@ -55,8 +55,12 @@ class Suggester:
             cursor = locate(self._tables, text.rstrip(_AFTER_WORD))
         typed = self.folded(cursor.typed)
         history = [] if cursor.history == [RESERVED[START]] else cursor.history
-        ranked = self._corrector.rank(typed, self._tables.encode(history), k + 1)
-        polite = [word for word in ranked if word == typed or not self.is_profane(word)]
+        encoded = self._tables.encode(history) if history else b""
+        for wanted in (k, 2 * k + _SPARE):
+            ranked = self._corrector.rank(typed, encoded, wanted)
+            polite = [word for word in ranked if word == typed or not self.is_profane(word)]
+            if len(polite) == len(ranked):
+                break
         return [self.written(word, cursor, {}) for word in polite[:k]]
 
     def folded(self, typed: str) -> str:
@@ -84,15 +88,16 @@ class Suggester:
         return word.replace("'", "’") if "’" in cursor.clitic + typed else word
 
     def is_profane(self, word: str) -> bool:
-        return self._profanity is not None and self._profanity.search(word) is not None
+        if self._profanity is None:
+            return False
+        parts = [word.lower()] if word.isalpha() else re.split(r"\W", word.lower())
+        return any(map(self._profanity.fullmatch, parts))
 
     @cached_property
     def _profanity(self) -> re.Pattern[str] | None:
         # One language's list will not do for another: "con" and "bite" are rude only in French.
         listed = PROFANITY.get(self._tables.tokenizer.language or "en")
-        if listed is None:
-            return None
-        return re.compile(rf"\b(?:{'|'.join(listed.split())})\b", re.IGNORECASE)
+        return re.compile("|".join(listed.split())) if listed else None
 
     def _capitalises(self, cursor: Cursor) -> bool:
         if self._tables.tokenizer.pretokenized and not cursor.before:

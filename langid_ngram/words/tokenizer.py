@@ -55,6 +55,8 @@ class Tokenizer:
 
     def line(self, sentence: str) -> str:
         """A sentence's words as a model knows them, between spaces."""
+        if self._is_verbatim:
+            return sentence
         spaced = self.spaced(sentence)
         line = spaced if self.pretokenized else self.fold(spaced)
         return " ".join(filter(self.keeps, split_words(line))) if self.drops_words else line
@@ -90,6 +92,10 @@ class Tokenizer:
     @cached_property
     def drops_words(self) -> bool:
         return self.drop_punctuation or self.drop_numbers or self.drop_emoji or self.drop_stop_words
+
+    @cached_property
+    def _is_verbatim(self) -> bool:
+        return self == Tokenizer(language=self.language, pretokenized=True)
 
     def keeps(self, word: str) -> bool:
         if self.drop_stop_words and word.lower() in _stop_words(self.language):

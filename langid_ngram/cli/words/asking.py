@@ -105,6 +105,10 @@ def score(
     if by_word:
         columns = ("number", "log10", "order", "known", "word")
         print_rows(columns, _word_rows(chosen, sentences, impossible), format)
+    elif format is Format.TABLE:
+        # Laying out a table would take several times as long as scoring.
+        lines = (f"{chosen.score(sentence):9.3f}  {visible(sentence)}\n" for sentence in sentences)
+        sys.stdout.writelines(lines)
     else:
         rows = (
             (total if (total := chosen.score(sentence)) > -math.inf else impossible, sentence)

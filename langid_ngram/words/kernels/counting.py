@@ -38,9 +38,14 @@ class Numbering:
 
     def words(self) -> list[str]:
         """The words from number FIRST_WORD on."""
-        words = self._text.decode().split("\n")
-        words.pop()
-        del words[0]
+        text: cython.p_char = self._text
+        words = []
+        start: cython.Py_ssize_t = 1
+        end: cython.Py_ssize_t
+        for end in range(1, len(self._text)):
+            if text[end] == ord("\n"):
+                words.append(text[start:end].decode("utf-8"))
+                start = end + 1
         return words
 
     def encode(self, lines: bytes) -> bytes:

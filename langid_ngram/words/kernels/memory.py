@@ -1,7 +1,7 @@
 # cython: language_level=3
 """What one writer has written, as a cache model over the trained one.
 
-    p0(w) = rest · P(w | history) + frequent · its share of the writer's words + recent · ...
+    p0(w) = a mixture of P(w | history), w's share of the writer's words, and its recency
     pn(w) = (max(c - D, 0) + (θ + D · types) · pn-1(w)) / (total + θ)
 
 where c counts w after the last n words, as in a Pitman-Yor process. The words are one array that
@@ -16,18 +16,14 @@ import cython
 from cython.cimports.cpython.memoryview import PyMemoryView_GET_BUFFER
 
 LONGEST_MATCH = cython.declare(cython.int, 3)
-RECENT_WORDS = cython.declare(cython.Py_ssize_t, 400)
+RECENT_WORDS = cython.declare(cython.Py_ssize_t, 1500)
 
-WEIGHTS = {
-    "frequent": 0.15,
-    "recent": 0.05,
-    "warm-up": 300.0,
-    "decay": 0.99,
-    "discount": 0.6,
-    "strength 1": 12.0,
-    "strength 2": 3.0,
-    "strength 3": 2.0,
-}
+FREQUENT = 0.03
+RECENT = 0.06
+WARM_UP = 1000  # Words. Until then the writer's frequencies say little.
+DECAY = 0.997  # Of a word's recency, with each word that follows it.
+DISCOUNT = 0.7
+STRENGTHS = (40, 4, 2)  # θ after one, two and three words.
 
 
 @cython.cfunc
@@ -49,13 +45,10 @@ class Memory:
 
     def __init__(self) -> None:
         self._words, self._numbers = [], {}
-        self._written, self._counts = array("i"), array("i")
+        self._written, self._counts, self._masses = array("i"), array("i"), array("d")
 
     def __contains__(self, word: str) -> bool:
         return word in self._numbers
-
-    def words(self) -> list[str]:
-        return list(self._words)
 
     def add(self, words: list[str]) -> None:
         for word in words:
@@ -117,10 +110,10 @@ class Memory:
                 counts[n * size + written[index]] += 1
                 totals[n] += 1
                 n += 1
-        discount: cython.double = WEIGHTS["discount"]
+        discount: cython.double = DISCOUNT
         for n in range(LONGEST_MATCH - 1, -1, -1):
             if totals[n]:
-                unit: cython.double = self._rest / (totals[n] + WEIGHTS[f"strength {n + 1}"])
+                unit: cython.double = self._rest / (totals[n] + STRENGTHS[n])
                 for index in range(size):
                     if counts[n * size + index]:
                         mass: cython.double = unit * (counts[n * size + index] - discount)
@@ -133,9 +126,9 @@ class Memory:
         counts = cython.cast(cython.p_int, _address(self._counts))
         masses = cython.cast(cython.p_double, _address(self._masses))
         length: cython.Py_ssize_t = len(self._written)
-        unit: cython.double = self._rest * WEIGHTS["frequent"] / (length + WEIGHTS["warm-up"])
-        decay: cython.double = WEIGHTS["decay"]
-        mass: cython.double = self._rest * WEIGHTS["recent"] * (1 - decay)
+        unit: cython.double = self._rest * FREQUENT / (length + WARM_UP)
+        decay: cython.double = DECAY
+        mass: cython.double = self._rest * RECENT * (1 - decay)
         index: cython.Py_ssize_t
         for index in range(len(self._words)):
             masses[index] += unit * counts[index]

@@ -1,8 +1,9 @@
 # cython: language_level=3
 """Finds the words that a writer may have meant: a noisy channel over a bit-sliced index.
 
-A word within d edits of what was typed lacks at most d of its letters. The index has a bit for
-each word and letter, so one instruction tests 64 words, and only the few that pass are aligned.
+A word within d edits of what was typed has all but d of its letters, each near its place. The
+index has a bit for each word, place and letter, so one instruction tests 64 words, and only the
+few that pass are aligned.
 """
 
 import unicodedata
@@ -19,6 +20,7 @@ from cython.cimports.libc.math import INFINITY
 LONGEST = cython.declare(cython.int, 40)  # Longer words are neither corrected nor offered.
 CLASSES = cython.declare(cython.int, 32)  # Of letters: a to z, joiners, and five for the rest.
 JOINER = cython.declare(cython.int, 26)
+NO_LETTER = cython.declare(cython.uint, 0x110000)
 
 # What a slip costs: about -log10 of its chance.
 COSTS = {
@@ -41,6 +43,9 @@ _VOWELS = "aeiouy"
 _SIMILAR_SOUNDS = ("cs", "ck", "cq", "kq", "sz", "sx", "st", "ct", "mn", "dt", "gj", "bp", "fv")
 _KEY_ROWS = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
 
+# A typed letter, its class, and what it costs if it was not meant.
+Letter: Any = cython.struct(code=cython.uint, kind=cython.int, extra=cython.float)
+
 # A character's class plus one, filled as characters are met.
 _classes = cython.declare(cython.uchar[0x110000])
 
@@ -58,25 +63,18 @@ def _class(code: cython.uint) -> cython.int:
 
 
 @cython.cfunc
-def _address(buffer: Any) -> cython.p_void:
-    view = memoryview(buffer)
-    return PyMemoryView_GET_BUFFER(view).buf
+@cython.inline
+@cython.exceptval(check=False)
+def _lowest_bit(bits: cython.ulonglong) -> cython.int:
+    """Its place, read from the exponent of a float: C has no portable name for the instruction."""
+    alone: cython.double = bits & (~bits + 1)
+    return (cython.cast(cython.p_ulonglong, cython.address(alone))[0] >> 52) - 1023
 
 
 @cython.cfunc
-def _features(word: str, out: cython.p_int) -> cython.int:
-    """List the first and second occurrence of each class of letter, and return how many."""
-    seen: cython.ulonglong = 0
-    count: cython.int = 0
-    index: cython.Py_ssize_t
-    for index in range(len(word)):
-        feature: cython.int = _class(ord(word[index]))
-        feature += CLASSES * ((seen >> feature) & 1)
-        if not (seen >> feature) & 1:
-            seen |= cython.cast(cython.ulonglong, 1) << feature
-            out[count] = feature
-            count += 1
-    return count
+def _address(buffer: Any) -> cython.p_void:
+    view = memoryview(buffer)
+    return PyMemoryView_GET_BUFFER(view).buf
 
 
 @cython.final
@@ -87,10 +85,11 @@ class Speller:
     _words: list[str]
     _buffers: object
     _priors: cython.p_double
-    _numbers: cython.p_int  # The word at each place of the index, or -1. Shorter words come first.
-    _bits: cython.p_ulonglong  # For each feature, `_width` blocks of 64 places.
-    _width: cython.Py_ssize_t
-    _first_block = cython.declare(cython.Py_ssize_t[42])  # For each length.
+    _numbers: cython.p_int  # The word of each bit, or -1. Shorter words come first.
+    # For each length, then place in the word, then class of letter: a bit for each word.
+    _bits: cython.p_ulonglong
+    _first_block = cython.declare(cython.Py_ssize_t[42])  # Of 64 words, for each length.
+    _first_bits = cython.declare(cython.Py_ssize_t[42])
     _wrong = cython.declare(cython.float[1024])
     _missing = cython.declare(cython.float[32])
     _extra = cython.declare(cython.float[32])
@@ -110,28 +109,32 @@ class Speller:
         for word in words:
             if len(word) <= LONGEST and word[:1].isalpha():
                 cursors[len(word)] += 1
+        blocks: cython.Py_ssize_t
         for length in range(LONGEST + 1):
-            self._first_block[length + 1] = self._first_block[length] + (cursors[length] + 63) // 64
-            cursors[length] = 64 * self._first_block[length]
-        self._width = self._first_block[LONGEST + 1]
-        numbers = array("i", [-1]) * (64 * self._width)
-        bits = array("Q", [0]) * (2 * CLASSES * self._width)
+            blocks = (cursors[length] + 511) // 512 * 8  # `_near` takes 8 at a time.
+            self._first_block[length + 1] = self._first_block[length] + blocks
+            self._first_bits[length + 1] = self._first_bits[length] + length * CLASSES * blocks
+            cursors[length] = 0
+        numbers = array("i", [-1]) * (64 * self._first_block[LONGEST + 1])
+        bits = array("Q", [0]) * self._first_bits[LONGEST + 1]
         scores = array("d", priors)
         self._buffers = numbers, bits, scores
         self._numbers = cython.cast(cython.p_int, _address(numbers))
         self._bits = cython.cast(cython.p_ulonglong, _address(bits))
         self._priors = cython.cast(cython.p_double, _address(scores))
-        features = cython.declare(cython.int[64])
         number: cython.int
-        index: cython.int
+        place: cython.Py_ssize_t
         for number, word in enumerate(words):
-            if len(word) <= LONGEST and word[:1].isalpha():
-                place: cython.Py_ssize_t = cursors[len(word)]
-                cursors[len(word)] += 1
-                self._numbers[place] = number
-                bit: cython.ulonglong = cython.cast(cython.ulonglong, 1) << (place & 63)
-                for index in range(_features(word, features)):
-                    self._bits[features[index] * self._width + (place >> 6)] |= bit
+            length = len(word)
+            if length <= LONGEST and word[:1].isalpha():
+                rank: cython.Py_ssize_t = cursors[length]
+                cursors[length] += 1
+                self._numbers[64 * self._first_block[length] + rank] = number
+                blocks = self._first_block[length + 1] - self._first_block[length]
+                own: cython.p_ulonglong = self._bits + self._first_bits[length] + (rank >> 6)
+                bit: cython.ulonglong = cython.cast(cython.ulonglong, 1) << (rank & 63)
+                for place in range(length):
+                    own[(place * CLASSES + _class(ord(word[place]))) * blocks] |= bit
 
     def _price_slips(self) -> None:
         letters = "abcdefghijklmnopqrstuvwxyz'?????"
@@ -167,90 +170,113 @@ class Speller:
         heap: list[tuple[float, float, int]] = []
         if not 0 < size <= LONGEST or k < 1:
             return heap
-        features = cython.declare(cython.int[64])
-        feature_count: cython.int = _features(typed, features)
+        letters = cython.declare(Letter[41])  # From 1, like the columns of `_align`.
+        letters[0].code = NO_LETTER
+        place: cython.Py_ssize_t
+        for place in range(1, size + 1):
+            code: cython.uint = ord(typed[place - 1])
+            is_double: cython.bint = code == letters[place - 1].code
+            extra: cython.float = self._doubled if is_double else self._extra[_class(code)]
+            letters[place] = Letter(code, _class(code), extra)
+        edits = max(0, min(edits, 3))
         threshold: cython.double = -INFINITY
-        # Near words first: they raise the threshold that lets the others be dropped early.
-        distance: cython.int
         length: cython.Py_ssize_t
         block: cython.Py_ssize_t
-        for distance in range(1, min(edits, 3) + 1):
-            for length in range(max(1, size - distance), min(LONGEST, size + distance) + 1):
-                lacking: cython.int = distance - max(0, length - size)
-                is_first_pass: cython.bint = distance == max(1, abs(length - size))
-                for block in range(self._first_block[length], self._first_block[length + 1]):
-                    found: cython.ulonglong = self._lacking(
-                        block, features, feature_count, lacking, is_first_pass
-                    )
-                    place: cython.Py_ssize_t = 64 * block
-                    while found:
-                        skip: cython.int = 1 if found & 0xFF else 8
-                        number: cython.int = self._numbers[place] if found & 1 else -1
-                        found >>= skip
-                        place += skip
-                        if number < 0:
-                            continue
-                        budget: cython.double = self._priors[number] - threshold
-                        cost: cython.double = self._align(typed, self._words[number], budget)
-                        if cost < budget:
-                            entry = (self._priors[number] - cost, cost, number)
-                            (heappush if len(heap) < k else heapreplace)(heap, entry)
-                            threshold = heap[0][0] if len(heap) == k else threshold
+        near = cython.declare(cython.ulonglong[8])
+        turn: cython.int
+        # The nearest lengths first: they raise the threshold that drops the others early.
+        for turn in range(2 * edits + 1):
+            length = size + ((turn + 1) >> 1 if turn & 1 else -(turn >> 1))
+            if not 1 <= length <= LONGEST:
+                continue
+            for block in range(self._first_block[length + 1] - self._first_block[length]):
+                if block % 8 == 0:
+                    self._near(letters, size, edits, length, block, near)
+                found: cython.ulonglong = near[block % 8]
+                numbers: cython.p_int = self._numbers + 64 * (self._first_block[length] + block)
+                while found:
+                    number: cython.int = numbers[_lowest_bit(found)]
+                    found &= found - 1
+                    if number < 0:
+                        continue
+                    budget: cython.double = self._priors[number] - threshold
+                    cost: cython.double = self._align(letters, size, self._words[number], budget)
+                    if cost < budget:
+                        entry = (self._priors[number] - cost, cost, number)
+                        (heappush if len(heap) < k else heapreplace)(heap, entry)
+                        threshold = heap[0][0] if len(heap) == k else threshold
         return heap
 
     @cython.cfunc
     @cython.inline
     @cython.exceptval(check=False)
-    def _lacking(
+    def _near(
         self,
+        letters: cython.pointer[Letter],
+        size: cython.Py_ssize_t,
+        edits: cython.int,
+        length: cython.Py_ssize_t,
         block: cython.Py_ssize_t,
-        features: cython.p_int,
-        feature_count: cython.int,
-        lacking: cython.int,
-        or_fewer: cython.bint,
-    ) -> cython.ulonglong:
-        """The words of a block that lack this many of the features."""
-        one: cython.ulonglong = 0
-        two: cython.ulonglong = 0
-        three: cython.ulonglong = 0
-        four: cython.ulonglong = 0
-        index: cython.int
-        for index in range(feature_count):
-            absent: cython.ulonglong = ~self._bits[features[index] * self._width + block]
-            four |= three & absent
-            three |= two & absent
-            two |= one & absent
-            one |= absent
-        at_least = cython.declare(cython.ulonglong[5], [one | ~one, one, two, three, four])
-        return at_least[0 if or_fewer else lacking] & ~at_least[lacking + 1]
+        out: cython.p_ulonglong,
+    ) -> cython.void:
+        """The words of 8 blocks that have enough of the typed letters near their places."""
+        blocks: cython.Py_ssize_t = self._first_block[length + 1] - self._first_block[length]
+        bits: cython.p_ulonglong = self._bits + self._first_bits[length] + block
+        growth: cython.Py_ssize_t = length - size
+        # The edits that the difference in length leaves can move a letter this much further.
+        drift: cython.Py_ssize_t = (edits - max(growth, -growth) + 1) >> 1
+        allowed: cython.Py_ssize_t = edits - max(growth, 0)
+        # Row n has the words that lack at most n of the letters so far. The loops over the 8
+        # blocks become vector instructions.
+        within = cython.declare(cython.ulonglong[32])
+        present = cython.declare(cython.ulonglong[8])
+        lane: cython.Py_ssize_t
+        index: cython.Py_ssize_t
+        place: cython.Py_ssize_t
+        for lane in range(32):
+            within[lane] = ~cython.cast(cython.ulonglong, 0)
+        for index in range(size):
+            for lane in range(8):
+                present[lane] = 0
+            last: cython.Py_ssize_t = min(index + max(growth, 0) + drift, length - 1)
+            for place in range(max(index + min(growth, 0) - drift, 0), last + 1):
+                row: cython.p_ulonglong = (
+                    bits + (place * CLASSES + letters[index + 1].kind) * blocks
+                )
+                for lane in range(8):
+                    present[lane] |= row[lane]
+            for lane in range(8):
+                within[24 + lane] = within[24 + lane] & present[lane] | within[16 + lane]
+                within[16 + lane] = within[16 + lane] & present[lane] | within[8 + lane]
+                within[8 + lane] = within[8 + lane] & present[lane] | within[lane]
+                within[lane] &= present[lane]
+        for lane in range(8):
+            out[lane] = within[8 * allowed + lane]
 
     @cython.cfunc
-    def _align(self, typed: str, word: str, budget: cython.double) -> cython.double:
-        """The cheapest slips that turn `word` into `typed`, or at least `budget` if none is less.
+    def _align(
+        self,
+        letters: cython.pointer[Letter],
+        size: cython.Py_ssize_t,
+        word: str,
+        budget: cython.double,
+    ) -> cython.double:
+        """The cheapest slips that turn `word` into `letters`, or at least `budget` if that is less.
 
         It is Wagner and Fischer's table with swaps, a row for each letter of `word`.
         """
         rows = cython.declare(cython.float[126])
-        extra = cython.declare(cython.float[41])
-        codes = cython.declare(cython.uint[41])
-        kinds = cython.declare(cython.int[41])
         if budget <= 0:
             return budget
-        size: cython.Py_ssize_t = len(typed)
         older: cython.p_float = rows
         above: cython.p_float = older + 42
         row: cython.p_float = above + 42
-        above[0] = 0 if _class(ord(typed[0])) == _class(ord(word[0])) else self._first_letter
-        codes[0] = 0
+        above[0] = 0 if letters[1].kind == _class(ord(word[0])) else self._first_letter
         column: cython.Py_ssize_t
         index: cython.Py_ssize_t
         for column in range(1, size + 1):
-            codes[column] = ord(typed[column - 1])
-            kinds[column] = _class(codes[column])
-            is_double: cython.bint = codes[column] == codes[column - 1]
-            extra[column] = self._doubled if is_double else self._extra[kinds[column]]
-            above[column] = above[column - 1] + extra[column]
-        previous: cython.uint = 0
+            above[column] = above[column - 1] + letters[column].extra
+        previous: cython.uint = NO_LETTER
         least_above: cython.float = above[0]
         for index in range(len(word)):
             code: cython.uint = ord(word[index])
@@ -259,16 +285,13 @@ class Speller:
             row[0] = above[0] + missing
             least: cython.float = row[0]
             for column in range(1, size + 1):
-                wrong: cython.float = self._wrong[kind * CLASSES + kinds[column]]
-                cost: cython.float = above[column - 1] + (0 if code == codes[column] else wrong)
+                wrong: cython.float = self._wrong[kind * CLASSES + letters[column].kind]
+                matches: cython.bint = code == letters[column].code
+                cost: cython.float = above[column - 1] + wrong * (1 - matches)
                 cost = min(cost, above[column] + missing)
-                if (
-                    index
-                    and column > 1
-                    and (code == codes[column - 1]) & (previous == codes[column])
-                ):
+                if (code == letters[column - 1].code) & (previous == letters[column].code):
                     cost = min(cost, older[column - 2] + self._swap)
-                row[column] = min(cost, row[column - 1] + extra[column])
+                row[column] = min(cost, row[column - 1] + letters[column].extra)
                 least = min(least, row[column])
             if min(least, least_above + self._swap) >= budget:
                 return budget

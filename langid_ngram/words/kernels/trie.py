@@ -24,6 +24,7 @@ from langid_ngram.words.symbols import END, HIGHEST_ORDER, LOG_ZERO, PEAK_BLOCK,
 
 COLUMN_HEADER = struct.Struct("<QQdd")
 COLUMN_PADDING = 8
+BATCH = cython.declare(cython.Py_ssize_t, 64)
 
 Column: Any = cython.struct(
     data=cython.p_uchar,
@@ -87,7 +88,7 @@ def _seek(
     high: cython.Py_ssize_t,
     word: cython.Py_ssize_t,
 ) -> cython.Py_ssize_t:
-    """The first n-gram from `low` whose last word is at least `word`. It has no branch to miss."""
+    """The first n-gram from `low` whose last word is at least `word`."""
     words: cython.pointer[Column] = cython.address(level.words)
     size: cython.Py_ssize_t = high - low
     if size <= 0:
@@ -145,41 +146,50 @@ class Trie:
             if n == 1:
                 self._shares = _column(section("shares"), count)
         self._peaks = _column(section("peaks"), math.ceil(size / PEAK_BLOCK))
-        self._advance(cython.address(self._opening), START)
+        self._opening = self._after(array("I", [START]).tobytes())
 
     def counts(self) -> list[int]:
         """How many n-grams it has of each order."""
         return [self._levels[n].probabilities.count for n in range(self._order)]
 
-    def score(self, sentence: bytes) -> float:
-        """log10 of the probability of the words and then END, after START."""
+    def score(self, sentence: bytes, terms: list[tuple[float, int]] | None = None) -> float:
+        """log10 of the probability of the words and then END, after START.
+
+        It appends to `terms` each word's part, with the order of the n-gram that gave it.
+        """
         words = cython.cast(cython.p_uint, cython.cast(cython.p_char, sentence))
         count: cython.Py_ssize_t = len(sentence) // 4
-        state: State = self._opening
+        states = cython.declare(State[65])
+        states[0] = self._opening
         total: cython.double = 0
+        start: cython.Py_ssize_t = 0
         index: cython.Py_ssize_t
-        for index in range(count + 1):
-            word: cython.uint = words[index] if index < count else self._end
-            score: cython.double = self._advance(cython.address(state), word)
-            total += score if score > self._impossible else -INFINITY
+        while start <= count:
+            size: cython.Py_ssize_t = min(BATCH, count + 1 - start)
+            for index in range(size):
+                word: cython.uint = words[start + index] if start + index < count else self._end
+                states[index + 1].ngrams[0] = word
+            self._find(states, size)
+            for index in range(size):
+                term: cython.double = self._term(cython.address(states[index]))
+                term = term if term > self._impossible else -INFINITY
+                total += term
+                if terms is not None:
+                    terms.append((term, states[index + 1].depth))
+            states[0] = states[size]
+            start += size
         return total
-
-    def trace(self, sentence: bytes) -> list[tuple[float, int]]:
-        """The terms of `score`, each with the order of the n-gram that gave it."""
-        state: State = self._opening
-        terms = []
-        for word in [*memoryview(sentence).cast("I"), END]:
-            score: cython.double = self._advance(cython.address(state), word)
-            terms.append((score if score > self._impossible else -INFINITY, state.depth))
-        return terms
 
     def scores(self, history: bytes, words: list[int]) -> list[float]:
         """log10 P(word | history) of each word, with LOG_ZERO or less for the impossible."""
-        state: State = self._after(history)
+        states = cython.declare(State[2])
+        states[0] = self._after(history)
         scores = []
+        word: cython.uint
         for word in words:
-            copy: State = state
-            scores.append(self._advance(cython.address(copy), word))
+            states[1].ngrams[0] = word
+            self._find(states, 1)
+            scores.append(self._term(states))
         return scores
 
     def distribution(self, history: bytes) -> Sequence[float]:
@@ -251,9 +261,10 @@ class Trie:
 
         Each is its number, its last word, and log10 of its probability and of its back-off.
         """
-        if order == 0 or order > self._order:
+        n: cython.size_t = order - 1
+        if n >= self._order:
             return []
-        level: cython.pointer[Level] = cython.address(self._levels[order - 1])
+        level: cython.pointer[Level] = cython.address(self._levels[n])
         index: cython.Py_ssize_t = 0
         stop: cython.Py_ssize_t = self._size
         if order > 1:
@@ -280,12 +291,14 @@ class Trie:
     def _after(self, history: bytes) -> State:
         words = cython.cast(cython.p_uint, cython.cast(cython.p_char, history))
         count: cython.Py_ssize_t = len(history) // 4
-        state = cython.declare(State)
-        state.depth = 0
+        size: cython.Py_ssize_t = min(count, self._order - 1)
+        states = cython.declare(State[5])
+        states[0] = State([0, 0, 0, 0, 0], 0)
         index: cython.Py_ssize_t
-        for index in range(max(0, count - self._order + 1), count):
-            self._advance(cython.address(state), words[index])
-        return state
+        for index in range(size):
+            states[index + 1].ngrams[0] = words[count - size + index]
+        self._find(states, size)
+        return states[size]
 
     @cython.cfunc
     @cython.inline
@@ -294,29 +307,74 @@ class Trie:
         """What it costs to back off from the longest context to n-grams of this order."""
         total: cython.double = 0
         n: cython.int
-        for n in range(order - 1, min(state.depth, self._order - 1)):
-            total += _logarithm(cython.address(self._levels[n].backoffs), state.ngrams[n])
+        for n in range(self._order - 1):
+            counts: cython.int = (order - 1 <= n) & (n < state.depth)  # A branch would be missed.
+            backoffs: cython.pointer[Column] = cython.address(self._levels[n].backoffs)
+            total += counts * _logarithm(backoffs, counts * state.ngrams[n])
         return total
 
     @cython.cfunc
     @cython.inline
     @cython.exceptval(check=False)
-    def _advance(self, state: cython.pointer[State], word: cython.uint) -> cython.double:
-        """Move the state past a word, and return its log10 probability."""
-        after = cython.declare(State)
-        word = word if word < self._size else self._unknown
-        after.ngrams[0] = word
-        depth: cython.int = 1
-        while depth <= state.depth and depth < self._order:
-            after.ngrams[depth] = _extend(
-                cython.address(self._levels[depth]), state.ngrams[depth - 1], word
-            )
-            if after.ngrams[depth] < 0:
-                break
-            depth += 1
-        after.depth = depth
-        score: cython.double = self._backoff(state, depth) + _logarithm(
-            cython.address(self._levels[depth - 1].probabilities), after.ngrams[depth - 1]
+    def _term(self, states: cython.pointer[State]) -> cython.double:
+        """log10 of the probability of the word that leads from `states[0]` to `states[1]`."""
+        depth: cython.int = states[1].depth
+        return self._backoff(states, depth) + _logarithm(
+            cython.address(self._levels[depth - 1].probabilities), states[1].ngrams[depth - 1]
         )
-        state[0] = after
-        return score
+
+    @cython.cfunc
+    @cython.exceptval(check=False)
+    def _find(self, states: cython.pointer[State], count: cython.Py_ssize_t) -> cython.void:
+        """Complete the `count` states after `states[0]`, each of which has only its word.
+
+        The binary searches of one order take their steps together, and lists are shortened by
+        arithmetic, so the processor overlaps their waits and has no branch to guess.
+        """
+        lows = cython.declare(cython.Py_ssize_t[65])
+        sizes = cython.declare(cython.Py_ssize_t[65])
+        asked = cython.declare(cython.int[65])
+        searching = cython.declare(cython.int[65])
+        place: cython.int
+        index: cython.int
+        n: cython.int
+        for place in range(1, count + 1):
+            states[place].depth = 1
+            for n in range(1, 5):
+                states[place].ngrams[n] = 0
+            if states[place].ngrams[0] >= self._size:
+                states[place].ngrams[0] = self._unknown
+        for n in range(1, self._order):
+            level: cython.pointer[Level] = cython.address(self._levels[n])
+            words: Column = level.words
+            candidates: cython.int = 0
+            for place in range(1, count + 1):
+                asked[candidates] = place
+                candidates += (states[place].depth == n) & (states[place - 1].depth >= n)
+            searches: cython.int = 0
+            for index in range(candidates):
+                place = asked[index]
+                lows[place] = _bound(level, states[place - 1].ngrams[n - 1])
+                sizes[place] = _bound(level, states[place - 1].ngrams[n - 1] + 1) - lows[place]
+                searching[searches] = place
+                searches += sizes[place] > 1
+            while searches:
+                unfinished: cython.int = 0
+                for index in range(searches):
+                    place = searching[index]
+                    low: cython.Py_ssize_t = lows[place]
+                    size: cython.Py_ssize_t = sizes[place]
+                    for _ in range(3):
+                        half: cython.Py_ssize_t = size >> 1
+                        found: cython.Py_ssize_t = _integer(cython.address(words), low + half)
+                        low += half * (found <= states[place].ngrams[0])
+                        size -= half
+                    lows[place], sizes[place] = low, size
+                    searching[unfinished] = place
+                    unfinished += sizes[place] > 1
+                searches = unfinished
+            for index in range(candidates):
+                place = asked[index]
+                found = _integer(cython.address(words), lows[place])
+                states[place].ngrams[n] = lows[place]
+                states[place].depth += (sizes[place] > 0) & (found == states[place].ngrams[0])

@@ -9,7 +9,8 @@ from cython.cimports.libc.string import memcmp
 
 from langid_ngram.words.symbols import FIRST_WORD, UNKNOWN
 
-RECENT_BITS = cython.declare(cython.int, 16)
+RECENT_BITS = cython.declare(cython.int, 15)
+MULTIPLIER = cython.declare(cython.ulonglong, 0x9E3779B97F4A7C15)
 
 
 @cython.final
@@ -24,7 +25,7 @@ class Vocabulary:
     _count: cython.uint
     _first: cython.uint
     _unknown: cython.uint
-    # The word last found under each hash. It spares most searches, and the file a hash table.
+    # The 64-bit hashes and numbers of words lately found. They spare the file a hash table.
     _recent: bytes
 
     def __init__(self, text: memoryview, starts: memoryview) -> None:
@@ -35,7 +36,7 @@ class Vocabulary:
         self._starts = cython.cast(cython.p_uint, PyMemoryView_GET_BUFFER(starts).buf)
         self._text_size, self._count = text.nbytes, starts.nbytes // 4 - 1
         self._first, self._unknown = FIRST_WORD, UNKNOWN
-        self._recent = bytes(4 << RECENT_BITS)
+        self._recent = bytes(16 << RECENT_BITS)
 
     def __len__(self) -> int:
         return self._count
@@ -66,21 +67,21 @@ class Vocabulary:
         length: cython.Py_ssize_t = len(encoded)
         buffer: bytes = PyBytes_FromStringAndSize(cython.NULL, 2 * length + 4)
         out = cython.cast(cython.p_uint, cython.cast(cython.p_char, buffer))
-        recent = cython.cast(cython.p_uint, cython.cast(cython.p_char, self._recent))
+        recent = cython.cast(cython.p_ulonglong, cython.cast(cython.p_char, self._recent))
         count: cython.Py_ssize_t = 0
         index: cython.Py_ssize_t = 0
         while index < length:
             start: cython.Py_ssize_t = index
-            digest: cython.uint = 0
+            digest: cython.ulonglong = 0
             while text[index] > ord(" "):  # The byte after the last is always 0.
-                digest = (digest + text[index]) * cython.cast(cython.uint, 0x9E3779B1)
+                digest = (digest ^ text[index]) * MULTIPLIER
                 index += 1
             if index > start:
-                word = cython.cast(cython.p_char, text + start)
-                slot: cython.uint = digest >> (32 - RECENT_BITS)
-                if not self._is(recent[slot], word, index - start):
-                    recent[slot] = self._find(word, index - start)
-                out[count] = recent[slot]
+                slot: cython.p_ulonglong = recent + 2 * (digest >> (64 - RECENT_BITS))
+                if slot[0] != digest:
+                    word = cython.cast(cython.p_char, text + start)
+                    slot[0], slot[1] = digest, self._find(word, index - start)
+                out[count] = slot[1]
                 count += 1
             index += 1
         return buffer[: 4 * count]
@@ -92,12 +93,6 @@ class Vocabulary:
         start: cython.uint = self._starts[number]
         end: cython.uint = self._starts[number + 1]
         return end - start - 1 if start < end <= self._text_size and end - start < 1024 else 0
-
-    @cython.cfunc
-    @cython.inline
-    @cython.exceptval(check=False)
-    def _is(self, number: cython.uint, word: cython.p_char, size: cython.Py_ssize_t) -> cython.bint:
-        return self._size(number) == size and self._compare(number, word, size) == 0
 
     @cython.cfunc
     @cython.inline
@@ -126,4 +121,5 @@ class Vocabulary:
     @cython.exceptval(check=False)
     def _find(self, word: cython.p_char, size: cython.Py_ssize_t) -> cython.uint:
         place: cython.uint = self._place(word, size)
-        return place if place < self._count and self._is(place, word, size) else self._unknown
+        is_known: cython.bint = place < self._count and self._compare(place, word, size) == 0
+        return place if is_known else self._unknown
