@@ -12,7 +12,7 @@ from langid_ngram.web.writers import Writers
 from langid_ngram.words import BUNDLED_LANGUAGES, WordModel, accept, pick_language, typed_word
 
 _FINISHED_SENTENCES = re.compile(r".*(?:[.!?…]\W?\s|\n)", re.DOTALL)
-_SENTENCE_REACH = 80
+_TAIL = 80  # Characters.
 # One word, such as a name, is too little to change language on.
 _FEWEST_WORDS = 2
 
@@ -74,7 +74,7 @@ class Assistant:
 
 def _follow(text: str, current: str) -> str:
     """Writers change language between sentences, so a new one is judged without those before."""
-    finished = _FINISHED_SENTENCES.match(text, max(len(text) - _SENTENCE_REACH, 0))
+    finished = _FINISHED_SENTENCES.match(text, max(len(text) - _TAIL, 0))
     if finished is None:
         return pick_language(text, current)
     sentence = text[finished.end() :]
@@ -90,8 +90,9 @@ def _described(text: str, typed: str, word: str) -> schemas.Suggestion:
             "erase": typed,
             "insert": accept(typed, word),
         }
-    # A punctuation mark takes the place of the space before it.
-    end = text[-1:]
+    # A punctuation mark takes the place of the spaces before it.
+    tail = text[-_TAIL:]
+    end = tail[len(tail.rstrip(" ")) :] or tail[-1:]
     edited = accept(end, word)
     erase = "" if edited.startswith(end) else end
     return {"word": word, "kind": "next", "erase": erase, "insert": edited[len(end) - len(erase) :]}

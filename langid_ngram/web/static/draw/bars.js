@@ -7,7 +7,11 @@ export function bars(items, whole = 1) {
       "li",
       { class: colour },
       html("bdi", { class: "label" }, label),
-      html("span", { class: "track" }, html("span", { style: { width: `${(100 * share) / whole}%` } })),
+      html(
+        "span",
+        { class: "track" },
+        html("span", { style: { width: `${(100 * share) / whole}%` } }),
+      ),
       html("span", { class: "value" }, text),
     ),
   );

@@ -18,7 +18,13 @@ export function calibrationPlot(bins) {
   ]);
   const places = bins.map(([, , , confidence, accuracy]) => [x(confidence), y(accuracy)]);
   const dots = places.map(([cx, cy], index) =>
-    svg("circle", { class: "mark", cx, cy, r: 3 + 7 * Math.sqrt(sizes[index] / most), "data-index": index }),
+    svg("circle", {
+      class: "mark",
+      cx,
+      cy,
+      r: 3 + 7 * Math.sqrt(sizes[index] / most),
+      "data-index": index,
+    }),
   );
   const picture = svg(
     "svg",
@@ -26,7 +32,11 @@ export function calibrationPlot(bins) {
     grid,
     svg("line", { class: "ideal", x1: x(0), y1: y(0), x2: x(1), y2: y(1) }),
     svg("text", { class: "middle", x: x(0.5), y: y(0) + 34 }, "confidence given"),
-    svg("text", { class: "middle", transform: `translate(10 ${y(0.5)}) rotate(-90)` }, "share right"),
+    svg(
+      "text",
+      { class: "middle", transform: `translate(10 ${y(0.5)}) rotate(-90)` },
+      "share right",
+    ),
     svg("polyline", { points: places.join(" ") }),
     dots,
   );

@@ -22,7 +22,11 @@ export function columns(title, labels, series) {
     ),
   );
   const rules = levels.map((level) =>
-    html("div", { class: "rule", style: { bottom: height(level) } }, html("span", {}, percent(level, 0))),
+    html(
+      "div",
+      { class: "rule", style: { bottom: height(level) } },
+      html("span", {}, percent(level, 0)),
+    ),
   );
   const legend = series.map(({ name }, place) =>
     html("li", {}, html("i", { class: paint(place) }), html("bdi", {}, name)),

@@ -3,7 +3,8 @@
 function fill(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
     if (name === "style") {
-      for (const property of Object.keys(value)) element.style.setProperty(property, value[property]);
+      for (const property of Object.keys(value))
+        element.style.setProperty(property, value[property]);
     } else if (name.startsWith("on")) {
       element.addEventListener(name.slice(2), value);
     } else if (value !== false && value !== undefined) {
@@ -44,12 +45,20 @@ export function table(columns, rows) {
 }
 
 function tableRow(columns, cells) {
-  return html("tr", {}, cells.map((cell, index) => html("td", { class: columns[index][1] }, cell)));
+  return html(
+    "tr",
+    {},
+    cells.map((cell, index) => html("td", { class: columns[index][1] }, cell)),
+  );
 }
 
 /** What is wider than the screen scrolls by itself, and can be reached by keyboard. */
 export function scroller(label, content) {
-  return html("div", { class: "scroller", role: "group", "aria-label": label, tabindex: 0 }, content);
+  return html(
+    "div",
+    { class: "scroller", role: "group", "aria-label": label, tabindex: 0 },
+    content,
+  );
 }
 
 /** Buttons of which one is pressed. `choose` is called with the first choice too. */

@@ -38,7 +38,9 @@ export function matrix({ label, rows, columns, cell, describe, size = 14, sized 
     { class: "matrix", viewBox: `0 0 ${width} ${height}`, style: { "--natural": `${width}px` } },
     svg("rect", { class: "ground", ...ground }),
     columns.map(heading),
-    rows.map((name, row) => svg("text", { class: "end centred", x: margin - 4, y: y(row + 0.5) }, name)),
+    rows.map((name, row) =>
+      svg("text", { class: "end centred", x: margin - 4, y: y(row + 0.5) }, name),
+    ),
     marks,
     cursor,
   );
@@ -56,7 +58,10 @@ export function matrix({ label, rows, columns, cell, describe, size = 14, sized 
     show(index) {
       const [row, column] = place(index);
       cursor.setAttribute("transform", `translate(${x(column)} ${y(row)})`);
-      if (document.activeElement.matches(":focus-visible") && document.activeElement.contains(cursor)) {
+      if (
+        document.activeElement.matches(":focus-visible") &&
+        document.activeElement.contains(cursor)
+      ) {
         cursor.scrollIntoView({ block: "nearest", inline: "nearest" });
       }
       return describe(row, column);

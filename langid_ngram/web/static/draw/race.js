@@ -38,8 +38,18 @@ export function race(sketch, { model, languages, offsets, scores }, colourOf) {
     const [left, right] = [x(0), x(characters.length)];
 
     const grid = levels.flatMap((level) => [
-      svg("line", { class: level ? "rule" : "rule zero", x1: left, x2: right, y1: y(level), y2: y(level) }),
-      svg("text", { class: `${before} centred`, x: flip(AXIS_WIDTH - 6), y: y(level) }, `${level}`.replace("-", "−")),
+      svg("line", {
+        class: level ? "rule" : "rule zero",
+        x1: left,
+        x2: right,
+        y1: y(level),
+        y2: y(level),
+      }),
+      svg(
+        "text",
+        { class: `${before} centred`, x: flip(AXIS_WIDTH - 6), y: y(level) },
+        `${level}`.replace("-", "−"),
+      ),
     ]);
     const labelHeights = spreadOut(heights.at(-1).map(y));
     const lines = languages.map((code, place) =>
@@ -47,14 +57,25 @@ export function race(sketch, { model, languages, offsets, scores }, colourOf) {
         "g",
         { class: `series ${colourOf(code)}`, "data-language": code },
         svg("polyline", {
-          points: offsets.map((offset, index) => `${x(offset)},${y(heights[index][place])}`).join(" "),
+          points: offsets
+            .map((offset, index) => `${x(offset)},${y(heights[index][place])}`)
+            .join(" "),
           "stroke-dasharray": DASHES[place],
           "stroke-width": place ? 2 : 3,
         }),
-        svg("text", { class: `${after} centred`, x: flip(AXIS_WIDTH + room + 8), y: labelHeights[place] }, labels[place]),
+        svg(
+          "text",
+          { class: `${after} centred`, x: flip(AXIS_WIDTH + room + 8), y: labelHeights[place] },
+          labels[place],
+        ),
       ),
     );
-    picture.replaceChildren(...grid, ...textAxis(sketch, characters, x), ...lines.reverse(), cursor);
+    picture.replaceChildren(
+      ...grid,
+      ...textAxis(sketch, characters, x),
+      ...lines.reverse(),
+      cursor,
+    );
     moveCursor();
   }
 
@@ -81,8 +102,14 @@ export function race(sketch, { model, languages, offsets, scores }, colourOf) {
       if (x) moveCursor();
       const end = offsets[index];
       const read = (end > 16 ? "…" : "") + characters.slice(Math.max(end - 16, 0), end).join("");
-      const values = languages.map((code, place) => `${nameOf(code)} ${fixed(scores[index][place], 2)}`);
-      return [end ? ["After ", html("b", {}, html("bdi", {}, read))] : "At the start", " ", values.join(" · ")];
+      const values = languages.map(
+        (code, place) => `${nameOf(code)} ${fixed(scores[index][place], 2)}`,
+      );
+      return [
+        end ? ["After ", html("b", {}, html("bdi", {}, read))] : "At the start",
+        " ",
+        values.join(" · "),
+      ];
     },
   });
 }

@@ -14,7 +14,11 @@ export function spanText({ text, spans }, colourOf) {
       "bdi",
       { class: `span ${colourOf(language)}`, lang: language },
       // In a bdi of its own, the tag has no say in the direction of the text.
-      html("span", { class: "tag", title: percent(confidence) }, html("bdi", { lang: "en" }, nameOf(language))),
+      html(
+        "span",
+        { class: "tag", title: percent(confidence) },
+        html("bdi", { lang: "en" }, nameOf(language)),
+      ),
       characters.slice(start, end).join(""),
     ),
   );

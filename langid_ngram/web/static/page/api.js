@@ -3,16 +3,21 @@ import { byId } from "../draw/dom.js";
 /** The server's answer: to a GET, or to a POST of `question`. A refusal is thrown. */
 export async function ask(path, question) {
   const post = { method: "POST", headers: { "Content-Type": "application/json" } };
-  const response = await fetch(path, question && { ...post, body: JSON.stringify(question) }).catch(() => {
-    throw new Error("The server does not answer. Is `langid-ngram serve` still running?");
-  });
+  const response = await fetch(path, question && { ...post, body: JSON.stringify(question) }).catch(
+    () => {
+      throw new Error("The server does not answer. Is `langid-ngram serve` still running?");
+    },
+  );
   const answer = await response.json();
   if (!response.ok) throw Object.assign(new Error(answer.detail), { status: response.status });
   return answer;
 }
 
 export function showProblem(message) {
-  byId("problem").textContent = message.replace(/^[a-z]+ /, (word) => word[0].toUpperCase() + word.slice(1));
+  byId("problem").textContent = message.replace(
+    /^[a-z]+ /,
+    (word) => word[0].toUpperCase() + word.slice(1),
+  );
   byId("problem").hidden = !message;
 }
 

@@ -17,9 +17,13 @@ export function candidatePicker(known, onChange) {
   }
 
   function add() {
-    const typed = field.value.split(",").map((part) => part.trim()).filter(Boolean);
+    const typed = field.value
+      .split(",")
+      .map((part) => part.trim())
+      .filter(Boolean);
     const unknown = typed.find((part) => !find(part));
-    if (unknown) return showProblem(`“${unknown}” is not a language of this model: pick one from the list.`);
+    if (unknown)
+      return showProblem(`“${unknown}” is not a language of this model: pick one from the list.`);
     for (const part of typed) chosen.add(find(part));
     field.value = "";
     draw();

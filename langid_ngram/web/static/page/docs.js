@@ -13,7 +13,9 @@ function typeOf(reference) {
   if (schema.enum) return schema.enum.map((value) => JSON.stringify(value)).join(" | ");
   if (schema.items) return `[${typeOf(schema.items)}]`;
   if (!schema.properties) return schema.type ?? "any";
-  const fields = Object.entries(schema.properties).map(([name, field]) => `${name}: ${typeOf(field)}`);
+  const fields = Object.entries(schema.properties).map(
+    ([name, field]) => `${name}: ${typeOf(field)}`,
+  );
   return `{${fields.join(", ")}}`;
 }
 
@@ -37,14 +39,19 @@ function fieldTable({ properties, required = [] }) {
 function tryOut(method, path, question, parameters = []) {
   const examples = Object.entries(question?.properties ?? {}).filter(([, field]) => field.examples);
   const example = Object.fromEntries(examples.map(([name, field]) => [name, field.examples[0]]));
-  const body = question && html("textarea", { "aria-label": `Body for ${path}`, rows: 2 }, JSON.stringify(example));
+  const body =
+    question &&
+    html("textarea", { "aria-label": `Body for ${path}`, rows: 2 }, JSON.stringify(example));
   const inputs = parameters.map(({ name, schema }) =>
     html("input", { name, "aria-label": name, placeholder: name, value: schema.examples?.[0] }),
   );
   const output = html("pre", { role: "status", tabindex: 0, hidden: true });
 
   async function send() {
-    const filled = inputs.reduce((url, { name, value }) => url.replace(`{${name}}`, encodeURIComponent(value)), path);
+    const filled = inputs.reduce(
+      (url, { name, value }) => url.replace(`{${name}}`, encodeURIComponent(value)),
+      path,
+    );
     output.hidden = false;
     try {
       const response = await fetch(`.${filled}`, { method, body: body?.value });
@@ -65,7 +72,13 @@ function operationCard(path, method, { description, requestBody, parameters, res
   return html(
     "section",
     { class: "card", "aria-label": `${method} ${path}` },
-    html("h2", {}, html("span", { class: `tag colour-${+(method === "GET") * 2}` }, method), " ", path),
+    html(
+      "h2",
+      {},
+      html("span", { class: `tag colour-${+(method === "GET") * 2}` }, method),
+      " ",
+      path,
+    ),
     html("p", {}, prose(description)),
     question && fieldTable(question),
     answer && html("p", { class: "note" }, "Answers ", html("code", {}, typeOf(answer))),

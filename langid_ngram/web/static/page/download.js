@@ -5,7 +5,9 @@ const BYTE_ORDER_MARK = "\ufeff"; // Without it, Excel does not read UTF-8.
 function csvCell(value) {
   if (typeof value === "number") return value;
   // The apostrophe keeps a spreadsheet from running the text as a formula.
-  return `"${String(value).replace(/^(?=\s*[=+\-@])/, "'").replaceAll('"', '""')}"`;
+  return `"${String(value)
+    .replace(/^(?=\s*[=+\-@])/, "'")
+    .replaceAll('"', '""')}"`;
 }
 
 function csv(rows) {

@@ -14,7 +14,10 @@ export function fileClassifier(candidates, onPick) {
 
   async function classify(file) {
     try {
-      const { results } = await ask("classify", { text: await read(file), languages: candidates() });
+      const { results } = await ask("classify", {
+        text: await read(file),
+        languages: candidates(),
+      });
       return draw(file.name, results);
     } catch (error) {
       if (file === current) current = undefined;
@@ -32,8 +35,12 @@ export function fileClassifier(candidates, onPick) {
       html("bdi", {}, name),
       "",
       html("div", { class: "controls" }, downloadButtons(name, rows), close),
-      html("p", { class: "note" }, `${counted(rows.length, "sentence")}. Pick one to see its trace. `,
-        `The letter models' candidates: ${letters}.`),
+      html(
+        "p",
+        { class: "note" },
+        `${counted(rows.length, "sentence")}. Pick one to see its trace. `,
+        `The letter models' candidates: ${letters}.`,
+      ),
       languageShares(rows),
       html("div", { class: "listing" }, sentenceList(rows, pickable)),
     );
@@ -41,7 +48,8 @@ export function fileClassifier(candidates, onPick) {
 
   function open(file) {
     current = file;
-    if (file) byId("file-results").replaceChildren(card(html("bdi", {}, file.name), "Classifying…"));
+    if (file)
+      byId("file-results").replaceChildren(card(html("bdi", {}, file.name), "Classifying…"));
     show(file ? classify(file) : "");
   }
 
@@ -55,12 +63,15 @@ export function fileClassifier(candidates, onPick) {
 }
 
 async function read(file) {
-  if (file.size > MOST_BYTES) throw new Error("it is over 10 MB: use `langid-ngram classify --no-traces`");
+  if (file.size > MOST_BYTES)
+    throw new Error("it is over 10 MB: use `langid-ngram classify --no-traces`");
   const bytes = await file.arrayBuffer();
   try {
     return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
   } catch {
-    throw new Error("it is not UTF-8 text: save it as UTF-8, or use `langid-ngram classify --encoding`");
+    throw new Error(
+      "it is not UTF-8 text: save it as UTF-8, or use `langid-ngram classify --encoding`",
+    );
   }
 }
 

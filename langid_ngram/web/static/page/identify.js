@@ -8,7 +8,8 @@ import { fileClassifier } from "./file.js";
 const MOST_TRACED = 10_000;
 const CHARACTERS_PER_MS_OF_PAUSE = 25;
 const EXAMPLES = {
-  Mixed: "We have missed the last bus. Tant pis, nous rentrerons à pied sous les étoiles. Domani dormiamo fino a tardi.",
+  Mixed:
+    "We have missed the last bus. Tant pis, nous rentrerons à pied sous les étoiles. Domani dormiamo fino a tardi.",
   "A close call": "I love a quiet piazza.",
   Polski: "Wczoraj wieczorem długo rozmawialiśmy o książkach.",
   العربية: "وصل القطار إلى المحطة قبل غروب الشمس.",
@@ -26,7 +27,9 @@ export function startIdentify(known) {
     byId("text-note").hidden = characters.length <= MOST_TRACED;
     // A long text is traced once the typing pauses. A timer that is cleared never settles.
     clearTimeout(pause);
-    const paused = new Promise((go) => (pause = setTimeout(go, text.length / CHARACTERS_PER_MS_OF_PAUSE)));
+    const paused = new Promise(
+      (go) => (pause = setTimeout(go, text.length / CHARACTERS_PER_MS_OF_PAUSE)),
+    );
     show(text.trim() && paused.then(() => ask("sketch", { text, languages: candidates() })));
   }
 
@@ -43,9 +46,12 @@ export function startIdentify(known) {
     use(sentence);
     field.focus();
   });
-  const example = ([label, text]) => html("button", { type: "button", onclick: () => use(text) }, label);
+  const example = ([label, text]) =>
+    html("button", { type: "button", onclick: () => use(text) }, label);
   byId("examples").append(...Object.entries(EXAMPLES).map(example));
-  byId("text-note").append(`Only the first ${MOST_TRACED.toLocaleString("en")} characters are read.`);
+  byId("text-note").append(
+    `Only the first ${MOST_TRACED.toLocaleString("en")} characters are read.`,
+  );
   field.addEventListener("input", identify);
   use(field.value || EXAMPLES.Mixed);
   // Selected, the example gives way to the first key that is typed.
@@ -56,7 +62,9 @@ export function startIdentify(known) {
 function draw(sketch) {
   const { verdicts, ...evidence } = sketch
     ? traceCards(sketch)
-    : { verdicts: card("Verdicts", "Type something, and three models will each name its language.") };
+    : {
+        verdicts: card("Verdicts", "Type something, and three models will each name its language."),
+      };
   byId("verdicts").replaceChildren(verdicts);
   byId("evidence").replaceChildren(...Object.values(evidence));
   const spoken = sketch && nameOf(sketch.models.at(-1).language);

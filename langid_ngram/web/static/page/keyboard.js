@@ -15,7 +15,11 @@ export function startKeyboard({ type, erase }) {
   let stop = [1, 0]; // The row and column of the one key that Tab reaches.
 
   function key(label, name, press, attributes = {}) {
-    return html("button", { type: "button", "aria-label": name, onclick: press, ...attributes }, label);
+    return html(
+      "button",
+      { type: "button", "aria-label": name, onclick: press, ...attributes },
+      label,
+    );
   }
 
   function characterKey(plain) {
@@ -29,14 +33,21 @@ export function startKeyboard({ type, erase }) {
 
   function layerKey(name) {
     const target = layer === name ? "letters" : name;
-    return key(LAYER_LABELS[target], target, () => change(target, shift), { class: "special wide" });
+    const label = LAYER_LABELS[target];
+    return key(label, `${label} ${target}`, () => change(target, shift), {
+      class: "special wide",
+    });
   }
 
   function rows() {
     const keys = LAYERS[layer].map((row) => [...row].map(characterKey));
     const nextShift = { off: "once", once: "locked", locked: "off" }[shift];
-    const shiftKey = key(shift === "locked" ? "⇪" : "⇧", shift === "locked" ? "caps lock" : "shift",
-      () => change(layer, nextShift), { class: "special", "aria-pressed": String(shift !== "off") });
+    const shiftKey = key(
+      shift === "locked" ? "⇪" : "⇧",
+      shift === "locked" ? "caps lock" : "shift",
+      () => change(layer, nextShift),
+      { class: "special", "aria-pressed": String(shift !== "off") },
+    );
     keys.push([shiftKey, ...keys.pop(), key("⌫", "backspace", erase, { class: "special" })]);
     keys.push([
       layerKey("symbols"),
@@ -62,13 +73,16 @@ export function startKeyboard({ type, erase }) {
     row = within(row, board);
     stop = [row, within(column, board.children[row])];
     const current = board.children[row].children[stop[1]];
-    for (const button of board.querySelectorAll("button")) button.tabIndex = button === current ? 0 : -1;
+    for (const button of board.querySelectorAll("button"))
+      button.tabIndex = button === current ? 0 : -1;
     if (focus) current.focus();
   }
 
   board.addEventListener("mousedown", (event) => event.preventDefault()); // The focus stays in the text.
   board.addEventListener("keydown", (event) => {
-    const step = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] }[event.key];
+    const step = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] }[
+      event.key
+    ];
     if (!step) return;
     event.preventDefault();
     moveStop(stop[0] + step[0], stop[1] + step[1], true);

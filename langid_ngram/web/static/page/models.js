@@ -32,7 +32,11 @@ function startLetters({ letters, letter_candidates }) {
 
 function drawLetters(tables) {
   const colourOf = palette(tables.map(({ code }) => code));
-  const pair = tables.map((table) => ({ ...table, name: nameOf(table.code), colour: colourOf(table.code) }));
+  const pair = tables.map((table) => ({
+    ...table,
+    name: nameOf(table.code),
+    colour: colourOf(table.code),
+  }));
   const alphabet = Object.keys(pair[0].unigram);
   const series = pair.map((language) => ({ ...language, shares: Object.values(language.unigram) }));
   byId("frequencies").replaceChildren(...columns("Letter frequencies", alphabet, series));
@@ -42,7 +46,9 @@ function drawLetters(tables) {
     const describe = (row, column) => [
       html("b", {}, `P(${alphabet[column]}|${alphabet[row]})`),
       " ",
-      languages.map((language) => `${language.name} ${percent(chance(language, row, column))}`).join(" · "),
+      languages
+        .map((language) => `${language.name} ${percent(chance(language, row, column))}`)
+        .join(" · "),
     ];
     const map = matrix({ label: title, rows: alphabet, columns: alphabet, describe, ...options });
     return html("div", {}, html("h3", {}, title), html("ul", { class: "legend" }, legend), map);
@@ -54,11 +60,17 @@ function drawLetters(tables) {
       strength: chance(language, row, column) ** 0.6,
       colour: language.colour,
     });
-    return heatMap(language.name, key(`ramp ${language.colour}`, "never to always"), [language], { cell });
+    return heatMap(language.name, key(`ramp ${language.colour}`, "never to always"), [language], {
+      cell,
+    });
   });
   const difference = (row, column) => {
     const gap = chance(pair[0], row, column) - chance(pair[1], row, column);
-    return { strength: Math.min(2.5 * Math.abs(gap), 1), colour: pair[+(gap < 0)].colour, round: gap < 0 };
+    return {
+      strength: Math.min(2.5 * Math.abs(gap), 1),
+      colour: pair[+(gap < 0)].colour,
+      round: gap < 0,
+    };
   };
   const legend = pair.map(({ name, colour }, place) =>
     key(`fill-0 ${colour} ${place ? "round" : ""}`, `likelier in ${name}`),
@@ -71,8 +83,15 @@ function startFollowers({ words }) {
   const [field, menu] = [byId("followed-word"), byId("followers-language")];
   const show = newestOnly(({ followers }) => {
     const colour = palette([menu.value])(menu.value);
-    const items = followers.map(({ word, share }) => ({ label: word, share, text: percent(share), colour }));
-    const nothing = field.value.trim() ? "The model has seen nothing after that word." : "Type a word.";
+    const items = followers.map(({ word, share }) => ({
+      label: word,
+      share,
+      text: percent(share),
+      colour,
+    }));
+    const nothing = field.value.trim()
+      ? "The model has seen nothing after that word."
+      : "Type a word.";
     byId("followers").replaceChildren(items.length ? bars(items, items[0].share) : note(nothing));
   });
   const update = () => show(ask("followers", { word: field.value, language: menu.value }));

@@ -21,7 +21,8 @@ export function suggestionBar(take) {
   document.addEventListener("keydown", (event) => {
     const place = buttons.findIndex((_, index) => event.code === `Digit${index + 1}`);
     // Ctrl with Alt is AltGr, which types characters.
-    if (place < 0 || !event[MODIFIER] || event.ctrlKey === event.altKey || byId("type-view").hidden) return;
+    if (place < 0 || !event[MODIFIER] || event.ctrlKey === event.altKey || byId("type-view").hidden)
+      return;
     event.preventDefault();
     take(place);
   });

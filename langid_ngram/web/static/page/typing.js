@@ -46,14 +46,20 @@ export function startTyping({ words, followed }) {
     const start = finished.slice(0, same).match(FINISHED)?.[0].length ?? 0;
     const text = finished.slice(start).slice(-10 * CONTEXT);
     learned = finished;
-    if (text.trim()) askInSession("learn", { text, language }).catch(({ message }) => showProblem(message));
+    if (text.trim())
+      askInSession("learn", { text, language }).catch(({ message }) => showProblem(message));
   }
 
   function take(place) {
     const suggestion = offered.suggestions[place];
     // What is on show may be a key or two behind. It still fits if they are of the same word.
     const since = editor.before().slice(offered.before.length);
-    if (!suggestion || !editor.before().startsWith(offered.before) || since !== since.match(WORD_REST)[0]) return;
+    if (
+      !suggestion ||
+      !editor.before().startsWith(offered.before) ||
+      since !== since.match(WORD_REST)[0]
+    )
+      return;
     const { erase, insert, kind } = suggestion;
     const rest = kind === "next" ? "" : editor.after().match(WORD_REST)[0];
     const space = insert.endsWith(" ") && editor.after()[rest.length] === " ";

@@ -24,7 +24,11 @@ function summary() {
       { class: `verdict ${COLOURS[model]}`, "data-model": model },
       html("dt", {}, model),
       html("dd", { class: "answer" }, percent(accuracy)),
-      html("dd", { class: "note" }, `of ${counted(texts, "text")}, among ${counted(candidates.length, "candidate")}`),
+      html(
+        "dd",
+        { class: "note" },
+        `of ${counted(texts, "text")}, among ${counted(candidates.length, "candidate")}`,
+      ),
       html("dd", { class: "note" }, `mean of the languages: ${percent(mean_accuracy)}`),
     ),
   );
@@ -53,7 +57,9 @@ function calibration() {
 function confusionMatrix({ by_language, confusions }) {
   const rows = by_language.map(([language]) => language);
   const answers = [...new Set([...rows, ...confusions.map(([, answer]) => answer).sort()])];
-  const counts = new Map(confusions.map(([language, answer, texts]) => [`${language} ${answer}`, texts]));
+  const counts = new Map(
+    confusions.map(([language, answer, texts]) => [`${language} ${answer}`, texts]),
+  );
   for (const [language, texts, accuracy] of by_language) {
     counts.set(`${language} ${language}`, Math.round(texts * accuracy));
   }
@@ -81,7 +87,12 @@ function worstConfusions({ confusions }) {
   if (!confusions.length) return note("This model made no errors.");
   const rows = confusions
     .slice(0, WORST_CONFUSIONS)
-    .map(([language, answer, texts, share]) => [nameOf(language), nameOf(answer), texts, percent(share)]);
+    .map(([language, answer, texts, share]) => [
+      nameOf(language),
+      nameOf(answer),
+      texts,
+      percent(share),
+    ]);
   const headings = [["Language"], ["Taken for"], ["Texts", "number"], ["Of them", "number"]];
   return scroller("Worst confusions", table(headings, rows));
 }
@@ -98,7 +109,11 @@ function confusions() {
 }
 
 function byLanguage() {
-  const headings = [["Language"], ["Texts", "number"], ...results.map(({ model }) => [model, "number"])];
+  const headings = [
+    ["Language"],
+    ["Texts", "number"],
+    ...results.map(({ model }) => [model, "number"]),
+  ];
   const rows = full.by_language.map(([code, texts]) => [
     nameOf(code),
     texts.toLocaleString("en"),

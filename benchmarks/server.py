@@ -1,0 +1,175 @@
+"""The server's speed beside an empty route, its memory under load, and a keystroke's wait.
+
+    python benchmarks/server.py ../shared [--only rates]
+
+Needs Linux, the `server` extra and Debian's `wrk`. Everything runs on loopback.
+"""
+
+import argparse
+import http.client
+import json
+import multiprocessing
+import random
+import re
+import statistics
+import subprocess
+import tempfile
+import time
+from pathlib import Path
+
+from fastapi import Response
+
+from langid_ngram.corpus.labelled import read_labelled
+from langid_ngram.web.app import create_app
+from langid_ngram.web.limits import MOST_BODY_BYTES
+from langid_ngram.web.server import listen, run
+from langid_ngram.words import BUNDLED_LANGUAGES
+
+CLIENTS = 64
+ROUNDS, ROUND_SECONDS = 5, 2
+SOAK_SECONDS = 60
+# Sends the lines of a file in turn, each a path, a space and a body.
+WRK_SCRIPT = """
+local requests, index = {}, 0
+function init(arguments)
+  for line in io.lines(arguments[1]) do
+    local path, body = line:match("(%S+) (.*)")
+    requests[#requests + 1] = wrk.format("POST", path, nil, body)
+  end
+end
+function request()
+  index = index % #requests + 1
+  return requests[index]
+end
+"""
+
+
+def serve(listener) -> None:
+    app = create_app()
+
+    @app.post("/empty")
+    async def empty() -> Response:
+        return Response()
+
+    app.router.routes.insert(0, app.router.routes.pop())  # First, where it is found soonest.
+    run(app, listener)
+
+
+class Bench:
+    def __init__(self, shared: Path, folder: Path, port: int, pid: int) -> None:
+        self.folder, self.port, self.pid = folder, port, pid
+        self.connection = http.client.HTTPConnection("127.0.0.1", port)
+        (folder / "send.lua").write_text(WRK_SCRIPT)
+        examples = list(read_labelled(next(shared.glob("eval/flores*.tsv.xz"))))
+        random.Random(0).shuffle(examples)
+        self.sentences = [example.text for example in examples]
+        typed = [example for example in examples if example.language in BUNDLED_LANGUAGES]
+        self.keystrokes = [
+            {"text": example.text[:end], "previous": example.language}
+            for example in typed[:150]
+            for end in range(len(example.text))
+        ]
+        session = self.post("/sessions", b"")["session"]
+        for example in typed[150:350]:
+            lesson = {"session": session, "text": example.text, "language": example.language}
+            self.post("/learn", json.dumps(lesson))
+        self.loads = {
+            "empty route": [("/empty", {})],
+            "/detect": [("/detect", {"text": text}) for text in self.sentences[:20_000]],
+            "/suggest": [("/suggest", keystroke) for keystroke in self.keystrokes],
+            "/suggest, session": [("/suggest", k | {"session": session}) for k in self.keystrokes],
+        }
+
+    def post(self, path: str, body: str | bytes) -> dict:
+        self.connection.request("POST", path, body)
+        response = self.connection.getresponse()
+        answer = json.load(response)
+        assert response.status < 300, answer
+        return answer
+
+    def load(self, requests: list[tuple[str, dict]], seconds: int) -> tuple[float, int]:
+        """Requests a second, and how many failed."""
+        file = self.folder / "requests.txt"
+        file.write_text("".join(f"{path} {json.dumps(body)}\n" for path, body in requests))
+        options = ["-t1", f"-c{CLIENTS}", f"-d{seconds}s", "-s", self.folder / "send.lua"]
+        command = ["wrk", *options, f"http://127.0.0.1:{self.port}", "--", file]
+        report = subprocess.run(command, check=True, capture_output=True, text=True).stdout
+        failures = " ".join(re.findall(r"(?:Socket errors|3xx responses):(.*)", report))
+        rate = float(re.search(r"Requests/sec:\s+(\S+)", report)[1])
+        return rate, sum(map(int, re.findall(r"\d+", failures)))
+
+    def rates(self) -> None:
+        rates: dict[str, list[float]] = {name: [] for name in self.loads}
+        for _ in range(ROUNDS):
+            for name, requests in self.loads.items():
+                rate, failures = self.load(requests, ROUND_SECONDS)
+                assert not failures, f"{failures} requests failed: {name}"
+                rates[name].append(rate)
+        empty = statistics.median(rates["empty route"])
+        for name, measured in rates.items():
+            rate = statistics.median(measured)
+            print(f"{name:18} {rate:8,.0f} requests/s {rate / empty:6.0%} of the empty route")
+
+    def soak(self) -> None:
+        requests = [request for load in self.loads.values() for request in load]
+        random.Random(0).shuffle(requests)
+        self.load(requests, 15)  # Until every page of the models that these requests need is in.
+        before = self.megabytes()
+        rate, failures = self.load(requests, SOAK_SECONDS)
+        print(
+            f"{CLIENTS} clients for {SOAK_SECONDS} s: {rate * SOAK_SECONDS:,.0f} requests, "
+            f"{failures} errors; resident {before:.1f} MB before, {self.megabytes():.1f} MB after"
+        )
+
+    def megabytes(self) -> float:
+        status = Path(f"/proc/{self.pid}/status").read_text()
+        return int(re.search(r"VmRSS:\s+(\d+)", status)[1]) / 1024
+
+    def waits(self) -> None:
+        texts = self.sentences[:30_000]
+        while len(body := json.dumps({"texts": texts}).encode()) > MOST_BODY_BYTES:
+            texts = texts[:-500]
+        self.connection.close()
+        self.report_waits("alone")
+        sender = multiprocessing.Process(target=self.send_batches, args=[body], daemon=True)
+        sender.start()
+        self.report_waits(f"beside batches of {len(texts):,} texts, {len(body) / 1e6:.1f} MB")
+        assert sender.is_alive()
+        sender.terminate()
+
+    def send_batches(self, body: bytes) -> None:
+        self.connection = http.client.HTTPConnection("127.0.0.1", self.port)
+        while True:
+            self.post("/detect", body)
+
+    def report_waits(self, situation: str) -> None:
+        waits = []
+        for keystroke in self.keystrokes[:1000]:
+            time.sleep(0.005)
+            start = time.perf_counter()
+            self.post("/suggest", json.dumps(keystroke))
+            waits.append(1000 * (time.perf_counter() - start))
+        waits.sort()
+        median, worst, slow = waits[len(waits) // 2], waits[-1], waits[len(waits) * 99 // 100]
+        print(f"keystroke {situation}: median {median:.1f}, 99% {slow:.1f}, worst {worst:.1f} ms")
+
+
+def main() -> None:
+    parts = ["rates", "soak", "waits"]
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("shared", type=Path, help="the folder that holds eval/")
+    parser.add_argument("--only", choices=parts)
+    arguments = parser.parse_args()
+    with listen("127.0.0.1", 0) as listener, tempfile.TemporaryDirectory() as folder:
+        server = multiprocessing.Process(target=serve, args=[listener])
+        server.start()
+        try:
+            bench = Bench(arguments.shared, Path(folder), listener.getsockname()[1], server.pid)
+            for part in [arguments.only] if arguments.only else parts:
+                getattr(bench, part)()
+        finally:
+            server.terminate()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,147 @@
+import csv
+import json
+
+import pytest
+
+ENGLISH = "The lighthouse keeper wrote home every Thursday."
+FRENCH = "Les enfants jouent dans le jardin jusqu'à la nuit."
+ARABIC = "وصل القطار اليوم."
+VERDICT = ".verdict[data-model=full] .answer"
+
+
+@pytest.fixture
+def page(visit, server):
+    opened = visit(server.url + "/")
+    opened.wait_for_selector(VERDICT)
+    return opened
+
+
+def upload(page, name, content):
+    with page.expect_file_chooser() as chooser:
+        page.get_by_text("Open a file").press("Enter")
+    chooser.value.set_files({"name": name, "mimeType": "text/plain", "buffer": content})
+
+
+def left_edges(locator):
+    return [item.bounding_box()["x"] for item in locator.all()]
+
+
+def test_typing_replaces_the_example_and_shows_the_evidence(page, expect):
+    page.keyboard.type(FRENCH)
+    expect(page.locator(".spans")).to_have_text(f"French{FRENCH}")
+    expect(page.locator(".verdict .answer")).to_have_text(["French"] * 3)
+    expect(page.locator(".bars li")).to_have_count(5)
+    expect(page.locator(".words li", has_text="enfants")).to_contain_text("fr +")
+    expect(page.locator(".race .series")).to_have_count(5)
+    page.get_by_text("The numbers").click()
+    expect(page.locator("tr", has_text="jardin")).to_contain_text("word lists")
+
+
+def test_mixed_text_names_each_language(page, expect):
+    page.fill("#text", f"🙂 {ENGLISH} {FRENCH}")
+    expect(page.locator(".span")).to_have_text([f"English🙂 {ENGLISH}", f"French{FRENCH}"])
+
+
+def test_the_chart_is_read_by_keys_and_by_mouse(page, expect):
+    page.fill("#text", "velvet")
+    expect(page.locator(".words li")).to_have_count(1)
+    page.get_by_role("button", name="unigram").press("Enter")
+    chart = page.get_by_role("application")
+    chart.press("Home")
+    chart.press("ArrowRight")
+    expect(page.locator(".readout")).to_contain_text("After v ")
+    expect(page.locator(".readout")).to_contain_text("English −2.04")  # log10 of 0.009044
+    chart.hover(position={"x": chart.bounding_box()["width"] / 2, "y": 50})
+    expect(page.locator(".readout")).to_contain_text("After vel ")
+
+
+def test_right_to_left_text_runs_from_the_right_and_english_in_it_from_the_left(page, expect):
+    page.fill("#text", f"{ARABIC} We were late.")
+    expect(page.locator(".words li")).to_have_count(6)
+    chips = left_edges(page.locator(".words span"))
+    assert chips[0] > chips[1] > chips[2]
+    assert chips[3] < chips[4] < chips[5] < chips[2]
+    axis = left_edges(page.locator(".race .word"))
+    assert axis[0] > axis[1]
+    expect(page.locator(".spans")).to_have_css("direction", "rtl")
+
+
+def test_candidates_are_picked_and_removed(page, expect):
+    page.fill("#text", "la casa")
+    page.fill("#candidate", "it, portug")
+    page.press("#candidate", "Enter")
+    expect(page.locator(".bars li")).to_have_count(2)
+    page.fill("#candidate", "Spanish (es)")  # What picking from the list does.
+    expect(page.locator(".bars li")).to_have_count(3)
+    page.get_by_role("button", name="Remove Italian").click()
+    page.get_by_role("button", name="Remove Spanish").press("Space")
+    expect(page.locator(".bars .label")).to_have_text(["Portuguese"])
+    page.keyboard.type("Klingon\n")
+    expect(page.get_by_role("alert")).to_contain_text("“Klingon” is not a language")
+
+
+def test_a_late_reply_does_not_replace_a_newer(page, expect, hold_back):
+    release = hold_back(page, "/sketch", FRENCH)
+    with page.expect_request("**/sketch"):
+        page.fill("#text", FRENCH)
+    page.fill("#text", ENGLISH)
+    expect(page.locator(".spans")).to_have_text(f"English{ENGLISH}")
+    release()
+    assert page.inner_text(VERDICT) == "English"
+
+
+def test_no_letters_no_text_and_too_much(page, expect):
+    page.fill("#text", "12 345")
+    expect(page.locator(".verdict .answer")).to_have_text(["Unknown"] * 3)
+    page.fill("#text", "")
+    expect(page.locator("#verdicts")).to_contain_text("Type something")
+    page.fill("#text", f"🙂 {FRENCH} " * 400)
+    expect(page.locator(VERDICT)).to_have_text("French")
+    expect(page.locator("#text-note")).to_be_visible()
+
+
+def test_a_file_is_classified_and_downloaded(page, expect):
+    upload(page, "class.txt", f'\ufeff{ENGLISH}\r\n\r\n=1+1 "{FRENCH}"\r\n'.encode())
+    expect(page.locator(".sentences [data-model=full]")).to_have_text(["English", "French"])
+    with page.expect_download() as download:
+        page.get_by_text("Download CSV").click()
+    assert download.value.suggested_filename == "class-languages.csv"
+    rows = list(csv.DictReader(download.value.path().read_text("utf-8-sig").splitlines()))
+    assert [(row["line"], row["sentence"], row["full"]) for row in rows] == [
+        ("1", ENGLISH, "en"),
+        ("3", f'\'=1+1 "{FRENCH}"', "fr"),
+    ]
+    with page.expect_download() as download:
+        page.get_by_text("Download JSON Lines").press("Enter")
+    lines = download.value.path().read_text("utf-8").splitlines()
+    assert json.loads(lines[1])["sentence"] == f'=1+1 "{FRENCH}"'
+    page.locator(".sentences button").first.click()
+    expect(page.locator(".spans")).to_have_text(f"English{ENGLISH}")
+
+
+def test_a_dropped_file_and_its_name_stay_text(page, expect, markup):
+    transfer = page.evaluate_handle(
+        "text => { const t = new DataTransfer(); t.items.add(new File([text], text)); return t; }",
+        markup,
+    )
+    page.dispatch_event("#text", "drop", {"dataTransfer": transfer})
+    expect(page.locator(".sentence")).to_have_text(markup)
+    expect(page.locator("#file-results h2")).to_have_text(markup)
+    page.fill("#text", f"{ENGLISH} {markup}")
+    expect(page.locator(".spans")).to_contain_text("<script>")
+    expect(page.locator("main img, main script")).to_have_count(0)
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"), [(FRENCH.encode("cp1252"), "not UTF-8"), (b"\n\n", "is empty")]
+)
+def test_a_bad_file_is_told_the_cause(page, expect, content, cause):
+    upload(page, "bad.txt", content)
+    expect(page.get_by_role("alert")).to_contain_text("bad.txt: ")
+    expect(page.get_by_role("alert")).to_contain_text(cause)
+
+
+def test_a_server_that_has_gone_is_reported(page, expect):
+    page.route("**/sketch", lambda route: route.abort())
+    page.fill("#text", FRENCH)
+    expect(page.get_by_role("alert")).to_contain_text("does not answer")

@@ -1,0 +1,91 @@
+import json
+import re
+import subprocess
+import sys
+
+import pytest
+
+ENGLISH = "The lighthouse keeper wrote home every Thursday."
+FRENCH = "Les enfants jouent dans le jardin jusqu'à la nuit."
+LABELLED = f"en\t{ENGLISH}\nfr\t{FRENCH}\nit\t{FRENCH}\nde\tGuten Morgen, liebe Kinder\n"
+
+
+def rows_of(report):
+    data = re.search(r'id="data">(.*?)</script>', report.read_text("utf-8"), re.DOTALL)
+    return json.loads(data[1])[1:]
+
+
+def test_the_report_holds_the_commands_verdicts(cli, tmp_path):
+    run = cli("classify", "-", "--html", "-f", "jsonl", stdin=f"{ENGLISH}\n\n{FRENCH}\n")
+    assert "Report: output/classify.html" in run.stderr
+    rows = rows_of(tmp_path / "output/classify.html")
+    assert [row.pop("sketch")["text"] for row in rows] == [ENGLISH, FRENCH]
+    assert [row | {"line": line} for row, line in zip(rows, [1, 3], strict=True)] == run.records
+
+
+@pytest.mark.parametrize("command", ["classify", "evaluate"])
+def test_reports_need_no_extra(tmp_path, command):
+    (tmp_path / "in.txt").write_text(LABELLED, "utf-8")
+    script = (
+        "import sys\n"
+        "extra = 'anyio fastapi starlette uvicorn'.split()\n"
+        "sys.modules.update(dict.fromkeys(extra))\n"
+        "from langid_ngram.cli import main; main()"
+    )
+    subprocess.run(
+        [sys.executable, "-c", script, command, "in.txt", "--html"], cwd=tmp_path, check=True
+    )
+    assert rows_of(tmp_path / f"output/{command}.html")
+
+
+def test_a_report_replaces_only_its_own_file(cli, tmp_path):
+    report = tmp_path / "evaluate.html"
+    for _ in range(2):
+        assert cli("evaluate", "-", "--html", "-o", ".", stdin=LABELLED).status == 0
+    report.write_text("mine")
+    assert "not written by" in cli("evaluate", "-", "--html", "-o", ".", stdin=LABELLED).error
+    assert report.read_text() == "mine"
+
+
+def test_traces_open_by_mouse_and_by_key_and_markup_stays_text(
+    cli, tmp_path, visit, expect, markup
+):
+    name = "<img src=x onerror=document.title='ran'>{title}.txt"
+    (tmp_path / name).write_text(f"{ENGLISH}\n{FRENCH}\n<!--<script> {markup}\n12345\n", "utf-8")
+    cli("classify", tmp_path / name, "--html")
+    page = visit((tmp_path / "output/classify.html").as_uri())
+    expect(page.locator("h1")).to_have_text(f"The languages of {name}")
+    rows = page.locator("summary.row")
+    rows.nth(1).press("Enter")
+    rows.nth(2).click()
+    rows.nth(3).click()
+    expect(page.locator(".verdicts-card")).to_have_count(4)
+    expect(page.locator(".verdict[data-model=full] .answer").nth(1)).to_have_text("French")
+    expect(page.locator(".race").first.locator(".series")).to_have_count(5)
+    expect(page.locator(".sentence").nth(2)).to_have_text(f"<!--<script> {markup}")
+    expect(page.locator("main img, main script")).to_have_count(0)
+
+
+def test_a_long_report_without_traces_comes_a_page_at_a_time(cli, tmp_path, visit, expect):
+    cli("classify", "-", "--html", "--no-traces", stdin=f"{FRENCH}\n" * 150)
+    page = visit((tmp_path / "output/classify.html").as_uri())
+    expect(page.locator(".sentence")).to_have_count(100)
+    page.get_by_text("Show more (50 left)").click()
+    expect(page.locator(".sentence")).to_have_count(150)
+
+
+def test_the_evaluation_is_drawn(cli, tmp_path, visit, expect):
+    cli("evaluate", "-", "--html", stdin=LABELLED)
+    page = visit((tmp_path / "output/evaluate.html").as_uri())
+    expect(page.locator(".verdict[data-model=full] .answer")).to_have_text("75.0%")
+    expect(page.locator(".columns .group")).to_have_text(["21-50"])
+    expect(page.locator(".calibration circle").first).to_be_visible()
+    expect(page.locator(".matrix .count")).to_have_text(["1"] * 4)
+    matrix = page.get_by_role("application", name="Confusion matrix")
+    matrix.press("End")
+    matrix.press("ArrowLeft")
+    expect(page.locator(".confusions .readout")).to_have_text(
+        "Italian answered as French: 1 text, 100.0%"
+    )
+    page.get_by_role("button", name="bigram").click()
+    expect(page.locator(".matrix .count")).to_have_count(3)

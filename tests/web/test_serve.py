@@ -1,0 +1,76 @@
+import json
+import os
+import select
+import signal
+import socket
+import sys
+
+import pytest
+
+ENGLISH = "The lighthouse keeper wrote home every Thursday, and his sister answered on Monday."
+FRENCH = "Les enfants jouent dans le jardin jusqu'à la nuit, puis ils rentrent pour le dîner."
+
+
+def test_a_long_body_is_refused_before_it_is_sent(server):
+    connection = server.connect()
+    connection.request("POST", "/detect", headers={"Content-Length": "10000001"})
+    response = connection.getresponse()
+    assert response.status == 413
+    assert "10,000,000 bytes" in json.load(response)["detail"]
+
+
+def test_keystrokes_are_answered_while_a_batch_is_worked_on(server):
+    batch = server.connect()
+    batch.request("POST", "/classify", json.dumps({"text": f"{ENGLISH}\n" * 20_000}))
+    answered = 0
+    while not select.select([batch.sock], [], [], 0)[0]:
+        answered += len(server.post("/suggest", text="thank you ")["suggestions"]) == 3
+    assert len(json.load(batch.getresponse())["results"]) == 20_000
+    assert answered > 50
+
+
+def test_it_leaves_no_text_behind_and_stops_quietly(serve, tmp_path):
+    (tmp_path / "pickle.py").write_text("raise SystemExit('a worker imported from this folder')")
+    server = serve(cwd=tmp_path, env=os.environ | {"TMPDIR": str(tmp_path)}, start_new_session=True)
+    session = server.post("/sessions")["session"]
+    assert server.post("/learn", session=session, text=ENGLISH, language="en")["language"] == "en"
+    assert server.post("/detect", text=ENGLISH * 1000)["language"] == "en"
+    assert server.post("/detect", text=ENGLISH, languages="xx")["detail"]
+    os.killpg(server.process.pid, signal.SIGINT)  # As Ctrl-C does: the workers get it too.
+    assert server.process.communicate(timeout=30) == ("", "")
+    assert server.process.returncode == 130
+    assert os.listdir(tmp_path) == ["pickle.py"]
+
+
+def test_a_users_model_is_served_and_outlasts_retraining(cli, serve, tmp_path):
+    def train(**texts):
+        folder = tmp_path / "-".join(texts)
+        for tag, text in texts.items():
+            (folder / tag).mkdir(parents=True)
+            (folder / tag / "text.txt").write_text(f"{text}\n" * 50, "utf-8")
+        assert cli("train", folder, "--output", "own.model").status == 0
+
+    train(qaa=ENGLISH, qab=FRENCH)
+    server = serve("--model", tmp_path / "own.model")
+    assert server.post("/detect", text="the keeper")["language"] == "qaa"
+    train(qac=ENGLISH, qad=FRENCH)
+    assert server.post("/detect", text="les enfants", languages="qaa,qab")["language"] == "qab"
+    assert server.post("/detect", text=FRENCH * 1000)["language"] == "qab"
+
+
+def test_a_port_in_use(cli):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        assert "choose another --port" in cli("serve", "--port", taken.getsockname()[1]).error
+
+
+@pytest.mark.parametrize(
+    ("option", "cause"),
+    [("--model", "cannot open"), ("--word-model", "cannot open"), ("-l", "unknown language")],
+)
+def test_bad_options_stop_it_from_starting(cli, option, cause):
+    assert cause in cli("serve", "--port", 0, option, "missing").error
+
+
+def test_without_the_extra(cli, monkeypatch):
+    monkeypatch.setitem(sys.modules, "fastapi", None)
+    assert ".[server]" in cli("serve", "--port", 0).error
