@@ -11,10 +11,9 @@ from langid_ngram.web.limits import MOST_LEARNED_CHARACTERS, check_size
 from langid_ngram.web.writers import Writers
 from langid_ngram.words import BUNDLED_LANGUAGES, WordModel, accept, pick_language, typed_word
 
-_FINISHED_SENTENCES = re.compile(r".*(?:[.!?…]\W?\s|\n)", re.DOTALL)
-_TAIL = 80  # Characters.
-# One word, such as a name, is too little to change language on.
-_FEWEST_WORDS = 2
+_SENTENCE_END = re.compile(r"[.!?]\s|\n")
+_TAIL = 200  # Characters.
+_FEWEST_WORDS = 3
 
 
 class Assistant:
@@ -41,7 +40,7 @@ class Assistant:
         text = question.text
         name = self._name(question.language or question.previous)
         if not question.language and name in BUNDLED_LANGUAGES:
-            name = _follow(text, name) if question.previous else pick_language(text, name)
+            name = pick_language(_last_telling_sentence(text), name)
         model = self.models[name]
         source = (
             model if question.session is None else self.writers.session(question.session, model)
@@ -72,13 +71,12 @@ class Assistant:
         raise unknown_language(tag, self.models)
 
 
-def _follow(text: str, current: str) -> str:
-    """Writers change language between sentences, so a new one is judged without those before."""
-    finished = _FINISHED_SENTENCES.match(text, max(len(text) - _TAIL, 0))
-    if finished is None:
-        return pick_language(text, current)
-    sentence = text[finished.end() :]
-    return pick_language(sentence, current) if sentence.count(" ") >= _FEWEST_WORDS else current
+def _last_telling_sentence(text: str) -> str:
+    """So that the language holds as a sentence opens, whatever came before the last one."""
+    for sentence in reversed(_SENTENCE_END.split(text[-_TAIL:])):
+        if sentence.count(" ") >= _FEWEST_WORDS:
+            return sentence
+    return text
 
 
 def _described(text: str, typed: str, word: str) -> schemas.Suggestion:

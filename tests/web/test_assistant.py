@@ -64,6 +64,13 @@ def test_it_follows_each_language_soon_and_without_flickering(assistant):
     assert [language for language, _ in groupby(picked)] == list(sentences)
 
 
+@pytest.mark.parametrize("opening", ["", "Je ", "Oui. Je "])
+@pytest.mark.parametrize("previous", ["en", "fr"])
+def test_a_new_sentence_opens_in_the_language_of_the_last(assistant, opening, previous):
+    text = f"We waited for them all through the night. Nous sommes très fatigués. {opening}"
+    assert assistant.suggest(SuggestQuestion(text=text, previous=previous))["language"] == "fr"
+
+
 def test_the_language_can_be_fixed(client):
     question = {"text": "thank you very much for the ", "language": "IT"}
     assert client.post("/suggest", json=question).json()["language"] == "it"
