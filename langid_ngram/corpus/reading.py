@@ -77,13 +77,17 @@ def read_text(path: StrPath, encoding: str = "utf-8") -> str:
     return "".join(read_blocks(path, encoding))
 
 
-def _decode(path: StrPath, encoding: str) -> Iterator[str]:
+def check_encoding(encoding: str) -> None:
     try:
         "".encode(encoding)
     except (LookupError, ValueError) as error:
         raise InputError(
             f"unknown encoding {encoding!r}: give --encoding a name such as cp1252 or utf-16"
         ) from error
+
+
+def _decode(path: StrPath, encoding: str) -> Iterator[str]:
+    check_encoding(encoding)
     decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding)(), translate=True)
     line, at_start = 1, True
     with open_bytes(path) as stream:
