@@ -80,9 +80,7 @@ class Bench:
         for _ in range(15):
             ours = min(ours, fastest(lambda: list(map(self.austen.score, self.test)), 2))
             theirs = min(theirs, fastest(lambda: list(map(peer.score, self.test)), 2))
-        print(
-            f"ours {ours * 1e3:.1f} ms, kenlm {theirs * 1e3:.1f} ms: {theirs / ours:.2f} times as fast"
-        )
+        print(f"ours {ours * 1e3:.1f} ms, kenlm {theirs * 1e3:.1f} ms: ratio {theirs / ours:.2f}")
         print(f"largest difference in a sentence's log10: {worst:.5f}")
 
     def typing(self) -> None:
@@ -165,9 +163,7 @@ class Bench:
         (our_time, imports, our_peak), (their_time, their_peak) = min(ours), min(theirs)
         print(f"n-grams: ours {'/'.join(counts)}, lmplz {'/'.join(header)}")
         print(f"ours {our_time:.3f} s (imports {imports:.3f} s more), {our_peak:.0f} MB")
-        print(
-            f"lmplz {their_time:.3f} s, {their_peak:.0f} MB: {their_time / our_time:.1f} times as fast"
-        )
+        print(f"lmplz {their_time:.3f} s, {their_peak:.0f} MB: ratio {their_time / our_time:.1f}")
 
     def _large_lines(self) -> Iterator[str]:
         """Modern text in many languages: hardly an n-gram recurs, which is the hardest case."""

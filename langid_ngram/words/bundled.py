@@ -30,7 +30,7 @@ from langid_ngram.words.tokenizer import Tokenizer
 
 MOST_BYTES = 12_000_000
 _ORDER = 3
-_LIST_WEIGHT = 0.6
+_LIST_WEIGHT = 0.75
 _STEP = 1 / 32  # Of log10: a probability is off by 4% at most, and takes a byte.
 _CONTAINER_BYTES = 2000
 # Pride and Prejudice is the test text of the benchmarks.

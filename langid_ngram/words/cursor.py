@@ -74,6 +74,8 @@ def words_of(tables: Tables, text: str) -> list[str]:
         words = [word for chunk in text.split() for word in _pieces(tables, chunk)]
     else:
         words = tokenizer.spaced(text).split()
+    if len(text) > LONGEST_WORD:
+        words = [word if len(word) <= LONGEST_WORD else RESERVED[UNKNOWN] for word in words]
     if tokenizer.drops_words:
         words = [word for word in words if tokenizer.keeps(tables.fold(word))]
     return words

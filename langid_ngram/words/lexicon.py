@@ -12,8 +12,8 @@ from langid_ngram.words.kernels.spelling import Speller
 from langid_ngram.words.tokenizer import Tokenizer, is_word
 
 SPELL_CHECKED = "aosp-keyboard"
-MOST_WORDS = 85_000
-# A word is taken for a slip if so many times log10 fewer slips of a checked word would explain it.
+MOST_WORDS = 80_000
+# An unchecked word is a slip if mistyping a checked one explains its frequency, to this log10.
 _SUSPICION = 0.5
 _LETTERS = frozenset("abcdefghijklmnopqrstuvwxyzàáâãäæçèéêëìíîïñòóôõöœùúûüÿ'-")
 

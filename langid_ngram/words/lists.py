@@ -41,27 +41,30 @@ STOP_WORDS = {
 }
 
 # Obscenities and slurs, as regular expressions for a word or a part between hyphens.
+PROFANITY_EVERYWHERE = r"\w*fuck\w* (bull)?shit bitch(es)? assholes? nigg(er|a)s?"
 PROFANITY = {
     "en": r"""
-        \w*fuck\w* \w*shit(s|e|ty|ti\w+|te[dr]s?|less|head\w*|hole\w*|load\w*|face\w*|bag\w*)?
+        \w*shit(s|e|ty|ti\w+|te[dr]s?|less|head\w*|hole\w*|load\w*|face\w*|bag\w*)?
         (dumb|jack|smart|bad|fat)?(ass|arse)(es|s|d|ed|holes?|wipes?)? \w*bitch\w* bastards?
-        bollocks bugger\w* blowjobs? handjobs? chinks? cocks? cocksuck\w+ coons? crap(s|py|ped)?
-        cum cunt\w* (god)?dam[nm]+(it|ed)? goddam dicks? dickhead\w* dildos? douche\w* dykes?
-        fag(s|gots?|gy)? gooks? jizz kikes? milfs? nigg(er|a|ah|az)s? pakis? piss\w* pricks?
-        puss(y|ies) retard(s|ed)? slut\w* spics? tits? titt(y|ies) trann(y|ies) twats? wank\w*
-        wetbacks? whor(e|ing)\w* wtf
+        bollocks bugger\w* blowjobs? handjobs? chinks? cocks? cocksuck\w+ coons? crap(s|py|ped)? cum
+        cunt\w* (god)?damn(it|ed)? (god)?dammit goddam dicks? dickhead\w* dildos? douche\w* dykes?
+        fag(s|gots?|gy)? gooks? jizz kikes? milfs? nigg(er|a|ah|az)s? pakis? piss(e[drs]|ing|y)?
+        pricks? puss(y|ies) retard(s|ed)? slut\w* spics? tits? titt(y|ies) trann(y|ies) twats?
+        wank(s|ed|ers?|ing)? wetbacks? whor(e|ing)\w* wtf
         """,
     "fr": r"""
-        baise(s|r|z|nt|ur)? baisée?s? bâtarde?s? bites? bordel bougnoules? branl\w+ chi(e|er|é|ez)
-        chiante?s? chiottes? cons? conn(e|ard|arde|asse|erie)s? couill\w+ culs? encul\w+ enfoirée?s?
-        fdp fout(re|ue?s?) gouines? (em|dé)?merd\w+ nègres? négresses? négros? niqu(e|er|é|ez)
-        nichons? pédés? pétasses? poufiasses? putains? putes? salauds? salop\w* tapettes? youpine?s?
+        baise(s|r|z|nt|ur)? baisée?s? bâtarde?s? bites? bordel bougnoules?
+        branl(er|ez|é|eurs?|euses?|ettes?) chi(e|er|é|ez) chiante?s? chiottes? cons?
+        conn(e|ard|arde|asse|erie)s? couill\w+ culs? encul\w+ enfoirée?s? fdp fout(re|ue?s?)
+        gouines? (em|dé)?merd\w+ nègres? négresses? négros? niqu(e|er|é|ez) nichons? pédés?
+        pétasses? poufiasses? putains? putes? salauds? salop(e|ard|erie)s? tapettes? youpine?s?
         """,
     "it": r"""
-        bagasci[ae] bastard[aeio] bocchin[io] caga(re|t[aeo]) \w*cazz\w+ checc(a|he) coglion\w+
-        cul[io] culatton[ei] fanculo [av]+ffanculo fi[cg]a fighe fott\w+ froci[ao]? merd\w+
-        mignott[ae] minchi\w+ negr[aeio] pompin[io] puttan\w+ ricchion[ei] rompi(coglioni|palle)
-        sborr\w+ scop(are|at[aeo]) sputtan\w+ stronz\w+ terron[ei] troi[ae] zoccol[ae]
+        bagasci[ae] bastard[aeio] bocchin[io] caga(re|t[aeo])
+        cazz(i|o|at[ae]|on[ei]|ut[aeio]|egg\w+) (in|s)cazz\w+ checc(a|he) coglion\w+ cul[io]
+        culatton[ei] fanculo [av]+ffanculo fi[cg]a fighe fott\w+ froci[ao]? merd\w+ mignott[ae]
+        minchi\w+ negr[aeio] pompin[io] puttan\w+ ricchion[ei] rompi(coglioni|palle) sborr\w+
+        scop(are|at[aeo]) sputtan\w+ stronz\w+ terron[ei] troi[ae] zoccol[ae]
         """,
     "pt": r"""
         arrombad[ao]s? bichas? b[ou]cetas? boquetes? bostas? cabr(ão|ões) cacetes? cag(ar|ad[ao]s?)

@@ -10,7 +10,7 @@ from langid_ngram.words.cursor import locate, words_of
 from langid_ngram.words.kernels.memory import Memory
 from langid_ngram.words.sources import sentences_of
 from langid_ngram.words.suggestion import Suggester, check_places
-from langid_ngram.words.symbols import LONGEST_WORD, RESERVED, START
+from langid_ngram.words.symbols import RESERVED, START
 from langid_ngram.words.tables import Tables
 from langid_ngram.words.tokenizer import is_word
 
@@ -78,11 +78,7 @@ class Session:
             self.learn(sentence)
 
     def _remember(self, sentence: str) -> None:
-        written = [
-            word
-            for word in words_of(self._tables, sentence)
-            if len(word) <= LONGEST_WORD and word not in RESERVED
-        ]
+        written = [word for word in words_of(self._tables, sentence) if word not in RESERVED]
         folded = self._tables.fold(" ".join(written)).split()
         self._memory.add([RESERVED[START], *folded])
         # A capital tells of the word itself only inside a sentence that is not all capitals.

@@ -8,13 +8,15 @@ from langid_ngram.errors import InputError
 from langid_ngram.words.correction import Corrector
 from langid_ngram.words.cursor import CLOSING_MARKS, Cursor, locate
 from langid_ngram.words.kernels.memory import Memory
-from langid_ngram.words.lists import PROFANITY
+from langid_ngram.words.lists import PROFANITY, PROFANITY_EVERYWHERE
 from langid_ngram.words.symbols import LONGEST_WORD, RESERVED, START, UNKNOWN
 from langid_ngram.words.tables import Tables
 from langid_ngram.words.tokenizer import is_word
 
 MOST_PLACES = 1000
 _SPARE = 4
+_RAREST = -6.0
+_RESERVED_SCORES = {UNKNOWN: _RAREST, START: -1.3}  # The model has no frequency for these.
 _AFTER_WORD = ' \t\r\n\xa0.,;:!?…)"”»'
 
 
@@ -88,16 +90,14 @@ class Suggester:
         return word.replace("'", "’") if "’" in cursor.clitic + typed else word
 
     def is_profane(self, word: str) -> bool:
-        if self._profanity is None:
-            return False
         parts = [word.lower()] if word.isalpha() else re.split(r"\W", word.lower())
         return any(map(self._profanity.fullmatch, parts))
 
     @cached_property
-    def _profanity(self) -> re.Pattern[str] | None:
+    def _profanity(self) -> re.Pattern[str]:
         # One language's list will not do for another: "con" and "bite" are rude only in French.
-        listed = PROFANITY.get(self._tables.tokenizer.language or "en")
-        return re.compile("|".join(listed.split())) if listed else None
+        listed = PROFANITY.get(self._tables.tokenizer.language or "en", "")
+        return re.compile("|".join(f"{PROFANITY_EVERYWHERE} {listed}".split()))
 
     def _capitalises(self, cursor: Cursor) -> bool:
         if self._tables.tokenizer.pretokenized and not cursor.before:
@@ -155,7 +155,9 @@ class Suggester:
         size: int,
         memory: Memory,
     ) -> list[str]:
-        rest = memory.weigh(words)
+        last = memoryview(history).cast("I")[-1] if history else START
+        [last_score] = self._tables.trie.scores(b"", [last])
+        rest = memory.weigh(words, _RESERVED_SCORES.get(last, max(last_score, _RAREST)))
         chances = {word: rest * 10**score + memory.mass(word) for word, score in scores.items()}
         own = [word for word in memory.best(prefix, size) if word not in scores]
         numbers = list(map(self._tables.vocabulary.find, own))

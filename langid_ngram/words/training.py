@@ -1,7 +1,7 @@
 """From sentences to a saved model."""
 
-import math
 import os
+import random
 from collections.abc import Collection, Iterable, Sequence
 
 import numpy as np
@@ -79,9 +79,10 @@ def _rules(smoothing: Smoothing, levels: Sequence[Counts], k: float) -> list[Rul
 
 
 def _held_out_positions(tokens: Numbers) -> Numbers:
-    """Those of every tenth sentence, or of fewer in a large corpus."""
-    stride = max(10, math.ceil(len(tokens) / _MOST_HELD_OUT))
+    """Those of a tenth of the sentences, or of fewer in a large corpus. Always the same ones."""
     bounds = np.append(np.flatnonzero(tokens == START), len(tokens))
-    sentences = zip(bounds[stride // 2 :: stride], bounds[stride // 2 + 1 :: stride], strict=False)
-    spans = [np.arange(start, end, dtype=np.uint32) for start, end in sentences]
-    return np.concatenate([np.zeros(0, np.uint32), *spans])[: 2 * _MOST_HELD_OUT]
+    sentences = range(len(bounds) - 1)
+    wanted = round(len(sentences) * min(0.1, _MOST_HELD_OUT / len(tokens)))
+    chosen = random.Random(0).sample(sentences, wanted)
+    spans = [np.arange(bounds[index], bounds[index + 1], dtype=np.uint32) for index in chosen]
+    return np.concatenate([np.zeros(0, np.uint32), *spans])

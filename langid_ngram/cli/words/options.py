@@ -136,7 +136,8 @@ def with_corpus_options(command: Callable[..., None]) -> Callable[..., None]:
 
 def open_model(name: str | None, text: str = "", *, verify: bool = False) -> WordModel:
     """The named model, or else the bundled one for the text."""
-    model = WordModel.load(name or pick_language(text))
+    # One answer cannot flicker, so an unfinished word may have its say if it is not alone.
+    model = WordModel.load(name or pick_language(f"{text} " if " " in text else text))
     if verify or os.path.getsize(model.tables.file.path) <= _ALWAYS_VERIFIED_BYTES:
         model.tables.file.verify()
     return model

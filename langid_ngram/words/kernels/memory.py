@@ -23,7 +23,9 @@ RECENT = 0.06
 WARM_UP = 1000  # Words. Until then the writer's frequencies say little.
 DECAY = 0.997  # Of a word's recency, with each word that follows it.
 DISCOUNT = 0.7
-STRENGTHS = (40, 4, 2)  # θ after one, two and three words.
+STRENGTHS = (30, 4, 1)  # θ after one, two and three words, if the last is one word in a thousand.
+# The model knows little of what follows a rare word, so the writer is believed sooner.
+STRENGTH_GROWTH = 0.3
 
 
 @cython.cfunc
@@ -60,13 +62,16 @@ class Memory:
             self._counts[self._numbers[word]] += 1
         self._history = None
 
-    def weigh(self, history: list[str]) -> float:
-        """Share out the probability after `history`, and return what is left for the model."""
+    def weigh(self, history: list[str], last_score: float) -> float:
+        """Share out the probability after `history`, and return what is left for the model.
+
+        `last_score` is log10 of the probability, out of context, of the history's last word.
+        """
         if history != self._history:
             self._history = list(history)
             self._masses = array("d", [0]) * len(self._words)
             self._rest = 1
-            self._weigh_phrases(history)
+            self._weigh_phrases(history, 10 ** (STRENGTH_GROWTH * (last_score + 3)))
             self._weigh_words()
         return self._rest
 
@@ -90,7 +95,7 @@ class Memory:
         return [entry[1] for entry in heap]
 
     @cython.cfunc
-    def _weigh_phrases(self, history: list[str]) -> None:
+    def _weigh_phrases(self, history: list[str], scale: cython.double) -> None:
         written = cython.cast(cython.p_int, _address(self._written))
         masses = cython.cast(cython.p_double, _address(self._masses))
         size: cython.Py_ssize_t = len(self._words)
@@ -113,7 +118,7 @@ class Memory:
         discount: cython.double = DISCOUNT
         for n in range(LONGEST_MATCH - 1, -1, -1):
             if totals[n]:
-                unit: cython.double = self._rest / (totals[n] + STRENGTHS[n])
+                unit: cython.double = self._rest / (totals[n] + scale * STRENGTHS[n])
                 for index in range(size):
                     if counts[n * size + index]:
                         mass: cython.double = unit * (counts[n * size + index] - discount)
