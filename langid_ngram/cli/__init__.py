@@ -19,6 +19,7 @@ PROGRAM = "langid-ngram"
 # In the order of --help. The module cli/<name>.py defines <name>: a function, or a Typer group.
 COMMANDS = [
     "classify",
+    "detect",
     "explain",
     "dump",
     "train",

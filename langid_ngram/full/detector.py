@@ -12,6 +12,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable
 
+    from langid_ngram.full.columns import Columns
     from langid_ngram.full.explanation import Explanation
     from langid_ngram.full.results import Result
 
@@ -51,10 +52,21 @@ class Detector(Engine):
         return self._languages
 
     def detect_many(self, texts: Iterable[str | None], threads: int | None = None) -> list[Result]:
-        """`detect` for each text, in order, on all cores unless `threads` says how many."""
-        from langid_ngram.full.many import detect_many
+        """`detect` for each text, in order, on all cores unless `threads` says how many.
 
-        return detect_many(self, texts, threads)
+        `texts` may also be a column of Arrow, pandas or Polars. A null is `und`.
+        """
+        from langid_ngram.full.bulk import results
+        from langid_ngram.full.many import judge_many
+
+        return results(self, *judge_many(self, texts, threads))
+
+    def detect_columns(self, texts: Iterable[str | None], threads: int | None = None) -> Columns:
+        """`detect_many`, answered as columns instead of an object for each text."""
+        from langid_ngram.full.columns import Columns
+        from langid_ngram.full.many import judge_many
+
+        return Columns(self.varieties, *judge_many(self, texts, threads))
 
     def explain(self, text: str, k: int = 3) -> Explanation:
         """The verdict, and each word's evidence for the `k` leading languages."""

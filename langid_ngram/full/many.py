@@ -1,15 +1,153 @@
-"""Spread many texts over threads."""
+"""Spread many texts over threads, from a list or from a column of Arrow, pandas or Polars."""
 
+import os
 from array import array
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from importlib.util import find_spec
+from itertools import accumulate, pairwise
+from typing import Any
 
-from langid_ngram.full.bulk import judge_strings, results
+from langid_ngram.errors import InputError
+from langid_ngram.full.bulk import judge_strings, judge_utf8
 from langid_ngram.full.engine import Engine
-from langid_ngram.full.results import Result
+
+# Each text's lane (u8) and its confidence in thousandths (u16).
+Verdicts = tuple[memoryview, memoryview]
+Piece = tuple[int, Callable[[memoryview, memoryview], None]]
+
+# A piece takes a few milliseconds: long enough to repay a thread, short enough for Ctrl-C.
+_PIECE_SIZE = 1 << 19
+_MOST_PIECE_ROWS = 1 << 14
+_SAMPLED_TEXTS = 256
 
 
-def detect_many(engine: Engine, texts: Iterable[str | None], threads: int | None) -> list[Result]:
-    batch = tuple(texts)
-    lanes, confidences = array("B", bytes(len(batch))), array("H", bytes(2 * len(batch)))
-    judge_strings(engine, batch, lanes, confidences)
-    return results(engine, lanes, confidences)
+def thread_count(threads: int | None) -> int:
+    """None means every core that this process may use."""
+    if threads is None:
+        allowed = getattr(os, "sched_getaffinity", None)
+        return len(allowed(0)) if allowed else os.cpu_count() or 1
+    if threads < 1:
+        raise InputError(f"threads must be at least 1, not {threads}")
+    return threads
+
+
+def empty_verdicts(count: int) -> Verdicts:
+    return memoryview(bytearray(count)), memoryview(array("H", [0]) * count)
+
+
+def judge_many(engine: Engine, texts: Iterable[str | None], threads: int | None) -> Verdicts:
+    threads = thread_count(threads)
+    pieces = _pieces(engine, texts)
+    bounds = list(accumulate((count for count, _ in pieces), initial=0))
+    lanes, confidences = empty_verdicts(bounds[-1])
+
+    def fill(piece: Piece, rows: tuple[int, int]) -> None:
+        piece[1](lanes[slice(*rows)], confidences[slice(*rows)])
+
+    if threads == 1 or len(pieces) < 2:
+        list(map(fill, pieces, pairwise(bounds)))
+    else:
+        from concurrent.futures import ThreadPoolExecutor
+
+        with ThreadPoolExecutor(threads) as pool:
+            list(pool.map(fill, pieces, pairwise(bounds)))
+    return lanes, confidences
+
+
+def utf8_buffers(column: Any) -> tuple[memoryview, memoryview]:
+    """The bytes and 64-bit offsets of an Arrow array of text, where a null is empty.
+
+    Strings stay in place. Views and dictionaries have no such layout, so Arrow copies those.
+    """
+    import pyarrow as pa
+
+    if pa.types.is_dictionary(column.type):
+        column = column.dictionary.cast(pa.large_binary()).take(column.indices)
+    column = column.cast(pa.large_binary())
+    if column.null_count == len(column):
+        return memoryview(b""), memoryview(bytes(8 * len(column) + 8)).cast("q")
+    if column.null_count and _nulls_hold_bytes(column):
+        column = column.fill_null(b"")
+    return memoryview(column.buffers()[2] or b"").cast("B"), _offsets(column)
+
+
+def holds_text(kind: Any) -> bool:
+    """Whether this Arrow type is one that `utf8_buffers` takes."""
+    import pyarrow as pa
+
+    if pa.types.is_dictionary(kind):
+        kind = kind.value_type
+    return str(kind).removeprefix("large_").removesuffix("_view") in ("string", "binary", "null")
+
+
+def _pieces(engine: Engine, texts: Any) -> list[Piece]:
+    if isinstance(texts, (str, bytes)):
+        raise TypeError("this takes many texts: pass [text], or call detect(text)")
+    if hasattr(texts, "columns"):
+        raise TypeError("this takes one column of a table, such as table['text']")
+    if hasattr(texts, "isna"):
+        texts = _from_pandas(texts)
+    if _is_arrow(texts):
+        return _arrow_pieces(engine, texts)
+    strings = texts if isinstance(texts, (list, tuple)) else list(texts)
+    sample = strings[:: len(strings) // _SAMPLED_TEXTS + 1]
+    size = sum(len(text) for text in sample if isinstance(text, str))
+    step = _piece_rows(len(sample), size)
+    return [
+        (min(step, len(strings) - start), partial(_judge_slice, engine, strings, start))
+        for start in range(0, len(strings), step)
+    ]
+
+
+def _from_pandas(column: Any) -> Any:
+    if getattr(column.dtype, "storage", None) == "pyarrow":
+        return getattr(column, "array", column).__arrow_array__()
+    return column.to_numpy(dtype=object, na_value=None)
+
+
+def _is_arrow(texts: object) -> bool:
+    exported = hasattr(texts, "__arrow_c_array__") or hasattr(texts, "__arrow_c_stream__")
+    return exported and find_spec("pyarrow") is not None  # Polars does without PyArrow.
+
+
+def _arrow_pieces(engine: Engine, texts: Any) -> list[Piece]:
+    import pyarrow as pa
+
+    column = pa.chunked_array([texts] if isinstance(texts, pa.Array) else texts)
+    if not holds_text(column.type):
+        raise TypeError(f"the column must hold text, not {column.type}")
+    pieces: list[Piece] = []
+    for chunk in column.chunks:
+        step = _piece_rows(len(chunk), chunk.nbytes)
+        for start in range(0, len(chunk), step):
+            rows = chunk.slice(start, step)
+            pieces.append((len(rows), partial(_judge_arrow, engine, rows)))
+    return pieces
+
+
+def _piece_rows(count: int, size: int) -> int:
+    return min(_PIECE_SIZE * count // (size + 1) + 1, _MOST_PIECE_ROWS)
+
+
+def _judge_slice(
+    engine: Engine, texts: Sequence[str], start: int, lanes: memoryview, confidences: memoryview
+) -> None:
+    judge_strings(engine, tuple(texts[start : start + len(lanes)]), lanes, confidences)
+
+
+def _judge_arrow(engine: Engine, rows: Any, lanes: memoryview, confidences: memoryview) -> None:
+    judge_utf8(engine, *utf8_buffers(rows), lanes, confidences)
+
+
+def _offsets(column: Any) -> memoryview:
+    offsets = memoryview(column.buffers()[1]).cast("B")
+    return offsets[8 * column.offset : 8 * (column.offset + len(column) + 1)].cast("q")
+
+
+def _nulls_hold_bytes(column: Any) -> bool:
+    """Arrow lets a null keep the bytes of a value that it replaced."""
+    import pyarrow.compute as pc
+
+    offsets = _offsets(column)
+    return bool(pc.sum(pc.binary_length(column)).as_py() != offsets[-1] - offsets[0])

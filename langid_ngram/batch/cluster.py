@@ -1,0 +1,157 @@
+"""Runs a job's tasks on a Dask cluster, a file to each free worker thread.
+
+A task writes its outputs atomically and gives the same bytes every time, so Dask can simply run
+it again when its worker dies.
+"""
+
+import logging
+import os
+from collections.abc import Callable, Generator, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+from langid_ngram.atomic import atomic_write
+from langid_ngram.batch.extras import require
+from langid_ngram.batch.labeller import Labeller
+from langid_ngram.batch.parallel import Answer, Item
+from langid_ngram.batch.places import reported
+from langid_ngram.batch.settings import Job
+from langid_ngram.batch.workers import Work
+from langid_ngram.errors import InputError, LangidError
+
+distributed = require("distributed", "--cluster", "cluster")
+
+LOCAL = "local"
+
+_SECONDS_TO_CONNECT = 10
+
+
+def on_cluster(
+    work: Work[Item, Answer],
+    items: Sequence[Item],
+    job: Job,
+    fingerprint: str,
+    address: str,
+    processes: int,
+    finished: Callable[[int], None],
+    waiting: Callable[[], None],
+) -> Generator[Answer, None, None]:
+    """`finished` is told each item's index, and `waiting` is called if there is no worker yet."""
+    with (
+        _connected(address, min(processes, len(items))) as client,
+        reported("use", f"the cluster {address}"),
+    ):
+        if not client.nthreads():
+            waiting()
+        with _model_on_workers(client, job.model) as model:
+            run = _Run(work, job._replace(model=model), fingerprint)
+            futures = client.map(run, list(map(_Opaque, items)), key=f"langid-ngram-{_unique()}")
+            places = {future: index for index, future in enumerate(futures)}
+            answers: dict[int, Answer] = {}
+            following = 0
+            try:
+                for future in distributed.as_completed(futures, loop=client.loop):
+                    answer = future.result()
+                    if isinstance(answer, LangidError):
+                        raise answer
+                    answers[places[future]] = answer
+                    finished(places.pop(future))
+                    while following in answers:
+                        yield answers.pop(following)
+                        following += 1
+            finally:
+                with suppress(Exception):
+                    client.cancel(futures)
+
+
+class _Opaque:
+    """Dask would search a tuple for tasks of its own."""
+
+    def __init__(self, item: Any) -> None:
+        self.item = item
+
+
+class _Run:
+    def __init__(self, work: Work[Any, Any], job: Job, fingerprint: str) -> None:
+        self._work, self._job, self._fingerprint = work, job, fingerprint
+
+    def __call__(self, wrapped: _Opaque) -> Any:
+        """An error in the input is an answer, which Dask would otherwise log with a traceback."""
+        job = self._job
+        if job.model:
+            job = job._replace(model=distributed.get_worker().plugins[job.model].path)
+        try:
+            labeller = _labeller(job, self._fingerprint)
+            return self._work(labeller, wrapped.item, 1, lambda size: None)
+        except LangidError as error:
+            return error
+
+
+@lru_cache(maxsize=2)
+def _labeller(job: Job, fingerprint: str) -> Labeller:
+    labeller = Labeller(job)
+    if labeller.fingerprint != fingerprint:
+        raise InputError("a worker has another release of langid-ngram: install the same on all")
+    return labeller
+
+
+class _ModelCopy(distributed.WorkerPlugin):  # type: ignore[name-defined, misc]
+    """The scheduler gives it to every worker, including those that join or restart later."""
+
+    def __init__(self, data: bytes) -> None:
+        self._data, self._name = data, _unique()
+
+    def setup(self, worker: Any) -> None:
+        self.path = os.path.join(worker.local_directory, f"{self._name}.model")
+        with atomic_write(self.path, durable=False) as stream:
+            stream.write(self._data)
+        del self._data
+
+    def teardown(self, worker: Any) -> None:
+        _labeller.cache_clear()
+        with suppress(OSError):
+            os.remove(self.path)
+
+
+@contextmanager
+def _model_on_workers(client: Any, path: str | None) -> Iterator[str | None]:
+    """Yield the name of the plugin that holds each worker's copy."""
+    if path is None:
+        yield None
+        return
+    name = f"langid-ngram-model-{_unique()}"
+    client.register_plugin(_ModelCopy(Path(path).read_bytes()), name=name)
+    try:
+        yield name
+    finally:
+        with suppress(Exception):
+            client.unregister_worker_plugin(name)
+
+
+@contextmanager
+def _connected(address: str, processes: int) -> Iterator[Any]:
+    with ExitStack() as stack:
+        with reported("reach", f"the cluster {address}"):
+            scheduler = address
+            if address == LOCAL:
+                scheduler = stack.enter_context(
+                    distributed.LocalCluster(
+                        n_workers=processes,
+                        threads_per_worker=1,
+                        host="127.0.0.1",
+                        dashboard_address="127.0.0.1:0",
+                        scheduler_kwargs={"dashboard": False},
+                        memory_limit=None,
+                        silence_logs=logging.CRITICAL,
+                    )
+                )
+            client = distributed.Client(
+                scheduler, timeout=_SECONDS_TO_CONNECT, set_as_default=False
+            )
+        yield stack.enter_context(client)
+
+
+def _unique() -> str:
+    return os.urandom(8).hex()

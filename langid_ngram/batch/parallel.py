@@ -1,0 +1,52 @@
+"""An ordered, bounded map over threads that does not wait for more input before it answers."""
+
+from collections.abc import Callable, Generator, Iterable
+from queue import SimpleQueue
+from threading import Event, Semaphore, Thread
+from typing import TypeVar
+
+Item = TypeVar("Item")
+Answer = TypeVar("Answer")
+
+_SECONDS_TO_STOP_READING = 0.3
+
+
+def ordered_map(
+    work: Callable[[Item], Answer], items: Iterable[Item], threads: int, ahead: int = 0
+) -> Generator[Answer, None, None]:
+    """Like `map`, with up to `ahead` more items under way than threads. Close it to stop it."""
+    if threads == 1:
+        yield from map(work, items)
+        return
+
+    from concurrent.futures import Future, ThreadPoolExecutor
+
+    pool = ThreadPoolExecutor(threads)
+    answers: SimpleQueue[Future[Answer] | None] = SimpleQueue()
+    room, stopped = Semaphore(threads + ahead), Event()
+
+    def feed() -> None:
+        try:
+            for item in items:
+                answers.put(pool.submit(work, item))
+                room.acquire()
+                if stopped.is_set():
+                    return
+            answers.put(None)
+        except BaseException as error:
+            failure: Future[Answer] = Future()
+            failure.set_exception(error)
+            answers.put(failure)
+
+    # A daemon, because it may be waiting on a terminal or a pipe when the job ends.
+    feeder = Thread(target=feed, daemon=True)
+    feeder.start()
+    try:
+        while answer := answers.get():
+            yield answer.result()
+            room.release()
+    finally:
+        stopped.set()
+        room.release()
+        pool.shutdown(wait=False, cancel_futures=True)
+        feeder.join(_SECONDS_TO_STOP_READING)

@@ -1,0 +1,1 @@
+"""A reader for each format. Each also composes its format's output."""

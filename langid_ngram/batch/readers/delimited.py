@@ -1,0 +1,203 @@
+"""CSV and TSV, with a header.
+
+The bytes are parsed as Latin-1. Quotes, separators and line breaks are ASCII, so the records are
+the same as in UTF-8, and the texts come out as the bytes that the kernel wants.
+"""
+
+import codecs
+import csv
+from array import array
+from collections.abc import Iterator
+from itertools import accumulate, chain
+from typing import NamedTuple
+
+from langid_ngram.batch.blocks import BLOCK_BYTES, LONGEST_LINE, Block, checked
+from langid_ngram.batch.kernels.lines import find_lines
+from langid_ngram.batch.labeller import Labeller, Style, Texts
+from langid_ngram.batch.readers.base import Batch, Records, TextReader, column_matches
+from langid_ngram.batch.settings import Kind
+from langid_ngram.errors import InputError
+
+_SEPARATORS = ",;\t|"
+_MOST_LINES_ABOVE_HEADER = 20
+
+csv.field_size_limit(max(csv.field_size_limit(), 2 * LONGEST_LINE))
+
+
+class Header(NamedTuple):
+    names: list[str]
+    separator: str
+    end: int  # The index of the line after it.
+
+    @property
+    def filled(self) -> int:
+        return sum(1 for name in self.names if name.strip())
+
+
+class DelimitedReader(TextReader):
+    def __init__(self, name: str, labeller: Labeller, blocks: Iterator[Block], kind: Kind) -> None:
+        super().__init__(name, labeller)
+        self.kind = kind
+        self._blocks = (checked(block, name, self.settings) for block in blocks)
+        self._opening, header = self._read_header()
+        if self._opening is None or header is None:
+            self.is_blank = True
+            return
+        self.check_free(header.names)
+        self._column, self._width = self.find_column(header.names), len(header.names)
+        self._separator = header.separator
+        self.shape = header.names, header.separator
+        self.style = Style(kind, header.separator, header.separator, "")
+        block = self._opening
+        cut, end = block.breaks[header.end - 1], block.bounds[header.end]
+        added = "".join(header.separator + name for name in labeller.fields.names).encode()
+        # Excel needs the mark to read UTF-8, so a file that came with one keeps it.
+        mark = codecs.BOM_UTF8 if block.had_byte_order_mark else b""
+        self.header = mark + block.data[:cut] + added + block.data[cut:end]
+        self._opening = _rest(block, header.end, block.replaced)
+
+    def chunks(self) -> Iterator[Batch]:
+        """Only parsing tells where a record ends, so that is done here, in order."""
+        if self._opening is None:
+            return
+        waiting: list[Block] = []
+        size = tried = 0
+        for block in chain([self._opening], self._blocks):
+            waiting.append(block)
+            size += len(block.data)
+            if tried < BLOCK_BYTES or size > min(2 * tried, LONGEST_LINE):
+                batch, rest = self._read(_joined(waiting), final=False)
+                yield batch
+                waiting = [rest] if rest.data else []
+                size = tried = len(rest.data)
+                if size > LONGEST_LINE:
+                    raise self._fault(rest, 0, f"a quote is still open after {size >> 20} MB")
+        if waiting:
+            yield self._read(_joined(waiting), final=True)[0]
+
+    def parse(self, chunk: Batch) -> Batch:
+        return chunk
+
+    def _read_header(self) -> tuple[Block | None, Header | None]:
+        """The first line with the column, if it is the first line or wider than any above it."""
+        opening: Block | None = None
+        widest: Header | None = None
+        for block in self._blocks:
+            opening = _joined([opening, block] if opening else [block])
+            lines = _lines(opening.data[: opening.bounds[min(len(opening.breaks), 100)]])
+            widest = None
+            for index in range(min(len(lines), _MOST_LINES_ABOVE_HEADER + 1)):
+                header = self._as_header(lines, index)
+                if header.filled > (widest.filled if widest else 0):
+                    widest = header
+                    if column_matches(header.names, str(self.settings.column)):
+                        return opening, header
+            if len(lines) > _MOST_LINES_ABOVE_HEADER:
+                break
+        if widest:
+            raise self.no_column(widest.names)
+        if opening and len(opening.breaks) > _MOST_LINES_ABOVE_HEADER:
+            raise InputError(f"{self.name} has no header in its first lines: add one")
+        return None, None
+
+    def _as_header(self, lines: list[str], index: int) -> Header:
+        """Read with the separator that gives the column, or else the most fields."""
+        readings = []
+        for separator in ("\t" if self.kind is Kind.TSV else "") + _SEPARATORS:
+            reader = csv.reader(lines[index:], delimiter=separator, skipinitialspace=True)
+            names = [name.encode("latin-1").decode() for name in next(reader)]
+            readings.append(Header(names, separator, index + reader.line_num))
+        wanted = str(self.settings.column)
+        return max(readings, key=lambda h: (bool(column_matches(h.names, wanted)), len(h.names)))
+
+    def _read(self, block: Block, *, final: bool) -> tuple[Batch, Block]:
+        """The whole records of the block, and what is left of it."""
+        lines = _lines(block.data)
+        separator, width, column = self._separator, self._width, self._column
+        texts: list[str] = []
+        firsts: list[int] = []
+        lasts: list[int] = []
+        unread = iter(lines)
+        index = 0
+        for line in unread:
+            count = 1
+            if '"' not in line:
+                fields = line.rstrip("\r\n").split(separator)
+            elif record := self._quoted(block, lines, index, final):
+                fields, count = record
+                for _ in range(count - 1):
+                    next(unread)
+            else:
+                break
+            if len(fields) == width:
+                texts.append(fields[column])
+                firsts.append(index)
+                lasts.append(index + count - 1)
+            elif "".join(fields).strip():
+                raise self._fault(block, index, f"{len(fields)} fields, but the header has {width}")
+            index += count
+        offsets = array("q", accumulate(map(len, texts), initial=0))
+        records = Records(
+            block.data,
+            _at(block.bounds, firsts),
+            _at(block.breaks, lasts),
+            _at(block.bounds[1:], lasts),
+        )
+        found = Texts("".join(texts).encode("latin-1"), memoryview(offsets))
+        return Batch(found, records, block.replaced), _rest(block, index, 0)
+
+    def _quoted(
+        self, block: Block, lines: list[str], index: int, final: bool
+    ) -> tuple[list[str], int] | None:
+        """The fields of a record with quotes, and its number of lines. None if it is unfinished.
+
+        TSV comes with quoting, from spreadsheets, and without, from everything else. A quote there
+        is a plain character where that makes a whole record of each line that it would span.
+        """
+        following = map(lines.__getitem__, range(index, len(lines)))
+        reader = csv.reader(
+            following, delimiter=self._separator, strict=True, skipinitialspace=True
+        )
+        try:
+            fields, fault = next(reader), ""
+        except csv.Error as error:
+            fields, fault = [], str(error)
+        spanned = lines[index : index + reader.line_num]
+        is_open = fault == "unexpected end of data"
+        if self._separator == "\t" and (len(fields) != self._width or len(spanned) > 1):
+            whole = [line.count("\t") == self._width - 1 for line in spanned]
+            if is_open and not final and (len(spanned) < 100 or not all(whole)):
+                return None
+            if all(whole) or (whole[0] and len(fields) != self._width):
+                return lines[index].rstrip("\r\n").split("\t"), 1
+        if is_open and not final:
+            return None
+        if fault:
+            cause = "a quote is never closed" if is_open else f"a misplaced quote ({fault})"
+            raise self._fault(block, index, cause)
+        return fields, len(spanned)
+
+    def _fault(self, block: Block, index: int, cause: str) -> InputError:
+        return InputError(f"{self.name}, line {block.first_line + index}: {cause}")
+
+
+def _lines(data: bytes) -> list[str]:
+    return [line.decode("latin-1") for line in data.splitlines(keepends=True)]
+
+
+def _at(offsets: memoryview, indices: list[int]) -> memoryview:
+    return memoryview(array("q", map(offsets.__getitem__, indices)))
+
+
+def _rest(block: Block, index: int, replaced: int) -> Block:
+    data = block.data[block.bounds[index] :]
+    return Block(data, *find_lines(data), block.first_line + index, replaced)
+
+
+def _joined(blocks: list[Block]) -> Block:
+    if len(blocks) == 1:
+        return blocks[0]
+    data = b"".join(block.data for block in blocks)
+    bounds, breaks = find_lines(data)
+    replaced = sum(block.replaced for block in blocks)
+    return blocks[0]._replace(data=data, bounds=bounds, breaks=breaks, replaced=replaced)

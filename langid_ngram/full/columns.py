@@ -1,0 +1,59 @@
+"""Many verdicts as columns, for data frames."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from langid_ngram.full.layout import LANES
+from langid_ngram.full.results import NO_LANGUAGE, Variety
+
+
+class Columns:
+    """The fields of `Result` as NumPy arrays or an Arrow table, from three bytes a row."""
+
+    def __init__(
+        self, varieties: Sequence[Variety], lanes: memoryview, confidences: memoryview
+    ) -> None:
+        unused = [Variety(NO_LANGUAGE.language, NO_LANGUAGE.script)] * (LANES - len(varieties))
+        self._languages, self._scripts = zip(*varieties, *unused, strict=True)
+        self._lanes = np.asarray(lanes, dtype=np.uint8)
+        self._confidences = np.asarray(confidences, dtype=np.uint16)
+
+    def __len__(self) -> int:
+        return len(self._lanes)
+
+    def __repr__(self) -> str:
+        return f"<Columns language, confidence and script, of {len(self):,} texts>"
+
+    @property
+    def language(self) -> NDArray[np.object_]:
+        """References to one `str` for each language."""
+        return np.array(self._languages, dtype=object)[self._lanes]
+
+    @property
+    def confidence(self) -> NDArray[np.float64]:
+        return self._confidences / 1000.0
+
+    @property
+    def script(self) -> NDArray[np.object_]:
+        return np.array(self._scripts, dtype=object)[self._lanes]
+
+    def to_arrow(self) -> Any:
+        """A `pyarrow.RecordBatch` of the three columns."""
+        import pyarrow as pa
+
+        # From buffers, because `pyarrow.array` imports pandas, which takes a third of a second.
+        def column(kind: Any, count: int, *buffers: object) -> Any:
+            return pa.Array.from_buffers(kind, count, [None, *map(pa.py_buffer, buffers)])
+
+        def by_lane(names: Sequence[str]) -> Any:
+            offsets = np.cumsum([0, *map(len, names)], dtype=np.int32)
+            known = column(pa.string(), LANES, offsets, "".join(names).encode())
+            return known.take(column(pa.uint8(), len(self), self._lanes))
+
+        confidence = column(pa.float64(), len(self), self.confidence)
+        return pa.RecordBatch.from_arrays(
+            [by_lane(self._languages), confidence, by_lane(self._scripts)], NO_LANGUAGE._fields
+        )
