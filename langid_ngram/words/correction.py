@@ -10,6 +10,7 @@ from langid_ngram.words.tables import Tables
 PER_EDIT = 1.0
 # If nothing within two edits costs less than this, it looks at three.
 _PLAUSIBLE = 7.0
+_ACCENTS = 1.5  # Three accents cost this, and any other slip more.
 _SPARE = 1
 _SPARE_IN_CONTEXT = 12
 
@@ -26,6 +27,11 @@ class Corrector:
         if len(typed) > 4 and not any(cost < _PLAUSIBLE for _, _, cost, _ in ranked):
             ranked = self._within(3, typed, history, k)
         return [word for _, _, _, word in sorted(ranked)[:k]]
+
+    def accented(self, typed: str) -> list[int]:
+        """The word that is `typed` but for its accents, if that is the likelier of the two."""
+        found = self._index[0].shortlist(typed, 0, 1)
+        return [number for _, cost, number in found if 0 < cost <= _ACCENTS]
 
     def _within(
         self, reach: int, typed: str, history: bytes, k: int

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from pathlib import Path
 
-from langid_ngram.corpus.folder import is_book, text_blocks
+from langid_ngram.corpus.gutenberg import has_boilerplate, strip_boilerplate
 from langid_ngram.corpus.reading import (
     DECOMPRESSORS,
     STANDARD_INPUT,
@@ -17,13 +17,15 @@ from langid_ngram.corpus.reading import (
     read_blocks,
     read_lines,
     read_text,
-    split_lines,
 )
 from langid_ngram.corpus.sentences import split_sentences
 from langid_ngram.errors import InputError
 
 _JSON_SUFFIXES = (".json", ".jsonl", ".ndjson")
+_OPENING_LINES = 600
 _WIDEST_WRAP = 132
+_VISIBLE = re.compile(r"\S")
+_DECODER = json.JSONDecoder(parse_int=float)  # Python refuses integers of thousands of digits.
 
 
 def read_corpus(
@@ -43,25 +45,18 @@ def read_corpus(
                 yield from [text] if pretokenized else sentences_of(text)
         elif pretokenized:
             yield from read_blocks(path, encoding)
-        elif os.path.isfile(path) and is_book(path, encoding):
-            # Books mark italics with underscores.
-            yield from _sentences(split_lines(text_blocks(path, encoding)), wrapped=True, omit="_")
         else:
-            yield from sentences_of_lines(read_lines(path, encoding))
+            yield from _file_sentences(read_lines(path, encoding))
 
 
 def sentences_of(text: str) -> Iterator[str]:
-    return sentences_of_lines(iter(re.split(r"\r\n?|\n", text)))
-
-
-def sentences_of_lines(lines: Iterator[str]) -> Iterator[str]:
     """A line ends a sentence, unless the lines are those of wrapped prose."""
-    opening = list(islice(lines, 300))
-    return _sentences(chain(opening, lines), wrapped=_is_wrapped(opening))
+    lines = re.split(r"\r\n?|\n", text)
+    return _sentences(lines, wrapped=len(lines) > 1 and _is_wrapped(lines[:_OPENING_LINES]))
 
 
 def each_sentence(passages: Iterable[str]) -> Iterator[str]:
-    return (line for passage in passages for line in passage.split("\n") if line.strip())
+    return filter(str.strip, chain.from_iterable(passage.split("\n") for passage in passages))
 
 
 def sample(passages: Iterable[str], share: float, seed: int = 0) -> Iterator[str]:
@@ -89,10 +84,19 @@ def split(
     )
 
 
-def _sentences(lines: Iterable[str], *, wrapped: bool, omit: str = "") -> Iterator[str]:
+def _file_sentences(lines: Iterator[str]) -> Iterator[str]:
+    opening = list(islice(lines, _OPENING_LINES))
+    if has_boilerplate("\n".join([*opening, ""])):
+        book = strip_boilerplate("\n".join([*opening, *lines, ""]))
+        # Books mark italics with underscores.
+        return _sentences(book.replace("_", "").split("\n"), wrapped=True)
+    return _sentences(chain(opening, lines), wrapped=_is_wrapped(opening))
+
+
+def _sentences(lines: Iterable[str], *, wrapped: bool) -> Iterator[str]:
     if not wrapped:
         lines = chain.from_iterable((line, "") for line in lines)
-    return (sentence.text.replace(omit, "") for sentence in split_sentences(lines))
+    return (sentence.text for sentence in split_sentences(lines))
 
 
 def _is_wrapped(opening: Sequence[str]) -> bool:
@@ -144,10 +148,9 @@ def _json_texts(path: StrPath, field: str | None, encoding: str) -> Iterator[str
 
 def _json_values(text: str) -> Iterator[object]:
     """Every value of the text, since JSON Lines are often saved as `.json`."""
-    decode = json.JSONDecoder(parse_int=float).raw_decode
     position = 0
-    while start := re.compile(r"\S").search(text, position):
-        value, position = decode(text, start.start())
+    while start := _VISIBLE.search(text, position):
+        value, position = _DECODER.raw_decode(text, start.start())
         yield value
 
 

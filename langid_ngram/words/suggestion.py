@@ -15,6 +15,7 @@ from langid_ngram.words.tokenizer import is_word
 
 MOST_PLACES = 1000
 _SPARE = 4
+_UNLIKELY = -4.0
 _RAREST = -6.0
 _RESERVED_SCORES = {UNKNOWN: _RAREST, START: -1.3}  # The model has no frequency for these.
 _AFTER_WORD = ' \t\r\n\xa0.,;:!?…)"”»'
@@ -115,6 +116,7 @@ class Suggester:
         def completions(start: str) -> Iterator[str]:
             return self._completions(start, cursor.history, history, wanted, memory)
 
+        yield from self._with_accents(prefix, history)
         for word in completions(prefix):
             if word != prefix and (is_word(word) or (takes_mark and word in CLOSING_MARKS)):
                 yield word
@@ -125,6 +127,16 @@ class Suggester:
             for repaired in self._repairs(prefix):
                 yield from filter(is_word, completions(repaired))
         yield from completions("")
+
+    def _with_accents(self, prefix: str, history: bytes) -> list[str]:
+        """Someone who types "nao" means "não" long before "Naomi"."""
+        vocabulary, trie = self._tables.vocabulary, self._tables.trie
+        best = trie.best(history, *vocabulary.starting_with(prefix), 1) if len(prefix) > 2 else []
+        if not best or best[0][0] > _UNLIKELY:
+            return []
+        numbers = self._corrector.accented(prefix)
+        scored = zip(numbers, trie.scores(history, numbers), strict=True)
+        return [vocabulary.word(number) for number, score in scored if score > best[0][0] + 1]
 
     def _completions(
         self, prefix: str, words: list[str], history: bytes, wanted: int, memory: Memory | None

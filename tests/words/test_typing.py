@@ -48,6 +48,12 @@ def test_completions_come_before_corrections(story):
     assert story.suggest("the fro", 2) == ["from", "form"]
 
 
+def test_missing_accents_outrank_only_far_rarer_completions():
+    assert WordModel.load("pt").suggest("eu nao", 1) == ["não"]
+    assert WordModel.load("fr").suggest("je suis tres", 1) == ["très"]
+    assert WordModel.load("fr").suggest("le pres", 1)[0].startswith("pres")
+
+
 def test_pretokenized_models_take_ordinary_typing(trained):
     assert trained("it is a truth\nso it was").suggest("Well. It is, a T", 1) == ["Truth"]
     assert trained("the U.S. Army\nthe us army").suggest("the U.S. ", 1) == ["Army"]

@@ -107,8 +107,9 @@ def score(
         print_rows(columns, _word_rows(chosen, sentences, impossible), format)
     elif format is Format.TABLE:
         # Laying out a table would take several times as long as scoring.
-        lines = (f"{chosen.score(sentence):9.3f}  {visible(sentence)}\n" for sentence in sentences)
-        sys.stdout.writelines(lines)
+        while batch := list(islice(sentences, 1000)):
+            lines = [f"{chosen.score(line):9.3f}  {visible(line)}\n" for line in batch]
+            sys.stdout.write("".join(lines))
     else:
         rows = (
             (total if (total := chosen.score(sentence)) > -math.inf else impossible, sentence)

@@ -5,19 +5,12 @@ from array import array
 from typing import Any
 
 import cython
-from cython.cimports.cpython.memoryview import PyMemoryView_GET_BUFFER
+from cython.cimports.langid_ngram.words.kernels.buffers import first_item
 from cython.cimports.libc.string import memcmp, memcpy
 
 from langid_ngram.words.symbols import END, FIRST_WORD, START
 
 Buffer = Any  # A contiguous array of u32.
-
-
-@cython.cfunc
-def _numbers(buffer: Buffer) -> cython.p_uint:
-    """The items of an array of u32, valid until the array is resized or dropped."""
-    view = memoryview(buffer)
-    return cython.cast(cython.p_uint, PyMemoryView_GET_BUFFER(view).buf)
 
 
 @cython.final
@@ -53,7 +46,7 @@ class Numbering:
         text: cython.p_uchar = lines
         length: cython.Py_ssize_t = len(lines)
         buffer = bytearray(4 * (length // 2 + 2 * lines.count(b"\n") + 3))
-        out: cython.p_uint = _numbers(buffer)
+        out = cython.cast(cython.p_uint, first_item(buffer))
         start_id: cython.uint = START
         end_id: cython.uint = END
         size: cython.Py_ssize_t = 0
@@ -107,7 +100,7 @@ class Numbering:
     @cython.cfunc
     def _resize(self, capacity: cython.size_t) -> None:
         table = array("I", [0]) * (3 * capacity)
-        slots: cython.p_uint = _numbers(table)
+        slots = cython.cast(cython.p_uint, first_item(table))
         old: cython.size_t
         for old in range(self._mask + 1 if self._count else 0):
             if self._slots[3 * old + 2]:
@@ -127,10 +120,10 @@ def sort_positions(
     of n-grams one word longer, so nothing is ever compared. `cursors` start at the place of each
     n-gram in `out`, and advance.
     """
-    ngrams: cython.p_uint = _numbers(ngram_at)
-    places: cython.p_uint = _numbers(cursors)
-    source: cython.p_uint = _numbers(positions)
-    target: cython.p_uint = _numbers(out)
+    ngrams = cython.cast(cython.p_uint, first_item(ngram_at))
+    places = cython.cast(cython.p_uint, first_item(cursors))
+    source = cython.cast(cython.p_uint, first_item(positions))
+    target = cython.cast(cython.p_uint, first_item(out))
     index: cython.Py_ssize_t
     for index in range(len(positions)):
         if source[index]:
@@ -148,11 +141,11 @@ def group_positions(
 
     `bounds` come in as the end of each context's positions, and leave as the end of its n-grams.
     """
-    shorter: cython.p_uint = _numbers(suffix_at)
-    source: cython.p_uint = _numbers(positions)
-    ends: cython.p_uint = _numbers(bounds)
-    tally: cython.p_uint = _numbers(counts)
-    found: cython.p_uint = _numbers(suffixes)
+    shorter = cython.cast(cython.p_uint, first_item(suffix_at))
+    source = cython.cast(cython.p_uint, first_item(positions))
+    ends = cython.cast(cython.p_uint, first_item(bounds))
+    tally = cython.cast(cython.p_uint, first_item(counts))
+    found = cython.cast(cython.p_uint, first_item(suffixes))
     index: cython.Py_ssize_t
     context: cython.Py_ssize_t
     # A loop with no branches lets the processor overlap these cache misses.
@@ -173,9 +166,9 @@ def group_positions(
 
 def label_positions(ngram_at: Buffer, positions: Buffer, counts: Buffer) -> None:
     """Write each n-gram's number at the positions where it starts."""
-    ngrams: cython.p_uint = _numbers(ngram_at)
-    source: cython.p_uint = _numbers(positions)
-    tally: cython.p_uint = _numbers(counts)
+    ngrams = cython.cast(cython.p_uint, first_item(ngram_at))
+    source = cython.cast(cython.p_uint, first_item(positions))
+    tally = cython.cast(cython.p_uint, first_item(counts))
     index: cython.Py_ssize_t = 0
     ngram: cython.uint
     for ngram in range(len(counts)):
@@ -186,8 +179,8 @@ def label_positions(ngram_at: Buffer, positions: Buffer, counts: Buffer) -> None
 
 def pack_bits(values: Buffer, bits: cython.uint, out: Buffer) -> None:
     """Write the low `bits` of each u32 in a row, lowest first. `out` has four bytes to spare."""
-    source: cython.p_uint = _numbers(values)
-    target: cython.p_uint = _numbers(out)
+    source = cython.cast(cython.p_uint, first_item(values))
+    target = cython.cast(cython.p_uint, first_item(out))
     waiting: cython.ulonglong = 0
     filled: cython.uint = 0
     index: cython.Py_ssize_t

@@ -13,7 +13,7 @@ from heapq import heappush, heapreplace
 from typing import Any
 
 import cython
-from cython.cimports.cpython.memoryview import PyMemoryView_GET_BUFFER
+from cython.cimports.langid_ngram.words.kernels.buffers import first_item
 
 LONGEST_MATCH = cython.declare(cython.int, 3)
 RECENT_WORDS = cython.declare(cython.Py_ssize_t, 1500)
@@ -26,12 +26,6 @@ DISCOUNT = 0.7
 STRENGTHS = (30, 4, 1)  # θ after one, two and three words, if the last is one word in a thousand.
 # The model knows little of what follows a rare word, so the writer is believed sooner.
 STRENGTH_GROWTH = 0.3
-
-
-@cython.cfunc
-def _address(buffer: Any) -> cython.p_void:
-    view = memoryview(buffer)
-    return PyMemoryView_GET_BUFFER(view).buf
 
 
 @cython.final
@@ -81,7 +75,7 @@ class Memory:
 
     def best(self, prefix: str, k: cython.Py_ssize_t) -> list[str]:
         """The k words that start so to which the last `weigh` gave most."""
-        masses = cython.cast(cython.p_double, _address(self._masses))
+        masses = cython.cast(cython.p_double, first_item(self._masses))
         heap: list[tuple[float, str]] = []
         threshold: cython.double = 0
         initial: cython.uint = ord(prefix[0]) if prefix else 0
@@ -96,8 +90,8 @@ class Memory:
 
     @cython.cfunc
     def _weigh_phrases(self, history: list[str], scale: cython.double) -> None:
-        written = cython.cast(cython.p_int, _address(self._written))
-        masses = cython.cast(cython.p_double, _address(self._masses))
+        written = cython.cast(cython.p_int, first_item(self._written))
+        masses = cython.cast(cython.p_double, first_item(self._masses))
         size: cython.Py_ssize_t = len(self._words)
         context = cython.declare(cython.int[3])
         totals = cython.declare(cython.int[3], [0, 0, 0])
@@ -107,7 +101,7 @@ class Memory:
                 self._numbers.get(history[len(history) - 1 - n], -1) if n < len(history) else -1
             )
         tallies = array("i", [0]) * (LONGEST_MATCH * size)
-        counts = cython.cast(cython.p_int, _address(tallies))
+        counts = cython.cast(cython.p_int, first_item(tallies))
         index: cython.Py_ssize_t
         for index in range(1, len(self._written)):
             n = 0
@@ -127,9 +121,9 @@ class Memory:
 
     @cython.cfunc
     def _weigh_words(self) -> None:
-        written = cython.cast(cython.p_int, _address(self._written))
-        counts = cython.cast(cython.p_int, _address(self._counts))
-        masses = cython.cast(cython.p_double, _address(self._masses))
+        written = cython.cast(cython.p_int, first_item(self._written))
+        counts = cython.cast(cython.p_int, first_item(self._counts))
+        masses = cython.cast(cython.p_double, first_item(self._masses))
         length: cython.Py_ssize_t = len(self._written)
         unit: cython.double = self._rest * FREQUENT / (length + WARM_UP)
         decay: cython.double = DECAY

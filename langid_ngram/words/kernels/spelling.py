@@ -14,7 +14,7 @@ from itertools import pairwise
 from typing import Any
 
 import cython
-from cython.cimports.cpython.memoryview import PyMemoryView_GET_BUFFER
+from cython.cimports.langid_ngram.words.kernels.buffers import first_item
 from cython.cimports.libc.math import INFINITY
 
 LONGEST = cython.declare(cython.int, 40)  # Longer words are neither corrected nor offered.
@@ -71,12 +71,6 @@ def _lowest_bit(bits: cython.ulonglong) -> cython.int:
     return (cython.cast(cython.p_ulonglong, cython.address(alone))[0] >> 52) - 1023
 
 
-@cython.cfunc
-def _address(buffer: Any) -> cython.p_void:
-    view = memoryview(buffer)
-    return PyMemoryView_GET_BUFFER(view).buf
-
-
 @cython.final
 @cython.cclass
 class Speller:
@@ -119,9 +113,9 @@ class Speller:
         bits = array("Q", [0]) * self._first_bits[LONGEST + 1]
         scores = array("d", priors)
         self._buffers = numbers, bits, scores
-        self._numbers = cython.cast(cython.p_int, _address(numbers))
-        self._bits = cython.cast(cython.p_ulonglong, _address(bits))
-        self._priors = cython.cast(cython.p_double, _address(scores))
+        self._numbers = cython.cast(cython.p_int, first_item(numbers))
+        self._bits = cython.cast(cython.p_ulonglong, first_item(bits))
+        self._priors = cython.cast(cython.p_double, first_item(scores))
         number: cython.int
         place: cython.Py_ssize_t
         for number, word in enumerate(words):

@@ -16,7 +16,7 @@ from heapq import heappush, heapreplace
 from typing import Any
 
 import cython
-from cython.cimports.cpython.memoryview import PyMemoryView_GET_BUFFER
+from cython.cimports.langid_ngram.words.kernels.buffers import first_item
 from cython.cimports.libc.math import INFINITY
 from cython.cimports.libc.string import memcpy
 
@@ -49,7 +49,7 @@ def _column(section: memoryview, count: cython.Py_ssize_t) -> Column:
     is_sound = 1 <= bits <= 32 and abs(base) <= 200 and 0 <= step * (1 << bits) <= 1000
     if not is_sound or found * bits > 8 * room or (count >= 0 and found != count):
         raise ValueError("its columns do not fit together")
-    data = cython.cast(cython.p_uchar, PyMemoryView_GET_BUFFER(section).buf)
+    data = cython.cast(cython.p_uchar, first_item(section))
     skipped: cython.Py_ssize_t = COLUMN_HEADER.size
     return Column(data + skipped, found, bits, (1 << bits) - 1, base, step)
 
@@ -196,7 +196,7 @@ class Trie:
         """`scores` of the whole vocabulary."""
         state: State = self._after(history)
         scores = array("d", [0]) * self._size
-        out = cython.cast(cython.p_double, PyMemoryView_GET_BUFFER(memoryview(scores)).buf)
+        out = cython.cast(cython.p_double, first_item(scores))
         index: cython.Py_ssize_t
         n: cython.int
         weight: cython.double = self._backoff(cython.address(state), 1)

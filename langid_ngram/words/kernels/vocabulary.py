@@ -3,8 +3,8 @@
 
 import cython
 from cython.cimports.cpython.bytes import PyBytes_FromStringAndSize
-from cython.cimports.cpython.memoryview import PyMemoryView_GET_BUFFER
 from cython.cimports.cpython.unicode import PyUnicode_DecodeUTF8
+from cython.cimports.langid_ngram.words.kernels.buffers import first_item
 from cython.cimports.libc.string import memcmp
 
 from langid_ngram.words.symbols import FIRST_WORD, UNKNOWN
@@ -32,8 +32,8 @@ class Vocabulary:
         if not FIRST_WORD < starts.nbytes // 4 <= text.nbytes < 1 << 32:
             raise ValueError("its vocabulary is cut short")
         self._sections = text, starts
-        self._text = cython.cast(cython.p_char, PyMemoryView_GET_BUFFER(text).buf)
-        self._starts = cython.cast(cython.p_uint, PyMemoryView_GET_BUFFER(starts).buf)
+        self._text = cython.cast(cython.p_char, first_item(text))
+        self._starts = cython.cast(cython.p_uint, first_item(starts))
         self._text_size, self._count = text.nbytes, starts.nbytes // 4 - 1
         self._first, self._unknown = FIRST_WORD, UNKNOWN
         self._recent = bytes(16 << RECENT_BITS)

@@ -1,0 +1,1 @@
+cdef void* first_item(object buffer) except *
