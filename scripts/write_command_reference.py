@@ -34,7 +34,7 @@ def commands(group: Any, name: str = PROGRAM) -> Iterator[tuple[str, Any]]:
 
 def choices(annotation: Any) -> list[str]:
     if isinstance(annotation, EnumType):
-        return [member.value for member in annotation]
+        return list(map(str, annotation))
     return [choice for part in get_args(annotation) for choice in choices(part)]
 
 
