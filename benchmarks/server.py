@@ -9,13 +9,14 @@ import argparse
 import http.client
 import json
 import multiprocessing
+import os
 import random
 import re
-import statistics
 import subprocess
 import tempfile
 import time
 from pathlib import Path
+from statistics import median
 
 from fastapi import Response
 
@@ -60,7 +61,7 @@ class Bench:
         self.folder, self.port, self.pid = folder, port, pid
         self.connection = http.client.HTTPConnection("127.0.0.1", port)
         (folder / "send.lua").write_text(WRK_SCRIPT)
-        examples = list(read_labelled(next(shared.glob("eval/flores*.tsv.xz"))))
+        examples = list(read_labelled(shared / "eval/flores-dev.tsv.xz"))
         random.Random(0).shuffle(examples)
         self.sentences = [example.text for example in examples]
         typed = [example for example in examples if example.language in BUNDLED_LANGUAGES]
@@ -87,8 +88,8 @@ class Bench:
         assert response.status < 300, answer
         return answer
 
-    def load(self, requests: list[tuple[str, dict]], seconds: int) -> tuple[float, int]:
-        """Requests a second, and how many failed."""
+    def load(self, requests: list[tuple[str, dict]], seconds: int) -> tuple[int, float, int]:
+        """How many requests were answered, in how many seconds, and how many failed."""
         file = self.folder / "requests.txt"
         file.write_text("".join(f"{path} {json.dumps(body)}\n" for path, body in requests))
         options = ["-t1", f"-c{CLIENTS}", f"-d{seconds}s", "-s", self.folder / "send.lua"]
@@ -96,28 +97,40 @@ class Bench:
         report = subprocess.run(command, check=True, capture_output=True, text=True).stdout
         failures = " ".join(re.findall(r"(?:Socket errors|3xx responses):(.*)", report))
         rate = float(re.search(r"Requests/sec:\s+(\S+)", report)[1])
-        return rate, sum(map(int, re.findall(r"\d+", failures)))
+        count = int(re.search(r"(\d+) requests in", report)[1])
+        return count, count / rate, sum(map(int, re.findall(r"\d+", failures)))
 
     def rates(self) -> None:
+        """Also by the server's CPU time, which other work on the machine disturbs less."""
         rates: dict[str, list[float]] = {name: [] for name in self.loads}
+        costs: dict[str, list[float]] = {name: [] for name in self.loads}
         for _ in range(ROUNDS):
             for name, requests in self.loads.items():
-                rate, failures = self.load(requests, ROUND_SECONDS)
+                before = self.cpu_microseconds()
+                count, seconds, failures = self.load(requests, ROUND_SECONDS)
                 assert not failures, f"{failures} requests failed: {name}"
-                rates[name].append(rate)
-        empty = statistics.median(rates["empty route"])
-        for name, measured in rates.items():
-            rate = statistics.median(measured)
-            print(f"{name:18} {rate:8,.0f} requests/s {rate / empty:6.0%} of the empty route")
+                rates[name].append(count / seconds)
+                costs[name].append((self.cpu_microseconds() - before) / count)
+        empty_rate, empty_cost = median(rates["empty route"]), median(costs["empty route"])
+        for name in self.loads:
+            rate, cost = median(rates[name]), median(costs[name])
+            print(
+                f"{name:18} {rate:7,.0f} requests/s ({rate / empty_rate:4.0%} of the empty route) "
+                f"{cost:4.0f} µs of CPU each ({empty_cost / cost:4.0%} of its speed)"
+            )
+
+    def cpu_microseconds(self) -> float:
+        user, system = Path(f"/proc/{self.pid}/stat").read_text().split()[13:15]
+        return 1e6 * (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
 
     def soak(self) -> None:
         requests = [request for load in self.loads.values() for request in load]
         random.Random(0).shuffle(requests)
         self.load(requests, 15)  # Until every page of the models that these requests need is in.
         before = self.megabytes()
-        rate, failures = self.load(requests, SOAK_SECONDS)
+        count, _, failures = self.load(requests, SOAK_SECONDS)
         print(
-            f"{CLIENTS} clients for {SOAK_SECONDS} s: {rate * SOAK_SECONDS:,.0f} requests, "
+            f"{CLIENTS} clients for {SOAK_SECONDS} s: {count:,} requests, "
             f"{failures} errors; resident {before:.1f} MB before, {self.megabytes():.1f} MB after"
         )
 
@@ -150,8 +163,8 @@ class Bench:
             self.post("/suggest", json.dumps(keystroke))
             waits.append(1000 * (time.perf_counter() - start))
         waits.sort()
-        median, worst, slow = waits[len(waits) // 2], waits[-1], waits[len(waits) * 99 // 100]
-        print(f"keystroke {situation}: median {median:.1f}, 99% {slow:.1f}, worst {worst:.1f} ms")
+        usual, worst, slow = median(waits), waits[-1], waits[len(waits) * 99 // 100]
+        print(f"keystroke {situation}: median {usual:.1f}, 99% {slow:.1f}, worst {worst:.1f} ms")
 
 
 def main() -> None:

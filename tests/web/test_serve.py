@@ -7,6 +7,10 @@ import sys
 
 import pytest
 
+from langid_ngram.full.model import FullModel
+from langid_ngram.letters.counts import LetterCounts, pack_counts
+from langid_ngram.modelfile import IDENTIFIER, write_model
+
 ENGLISH = "The lighthouse keeper wrote home every Thursday, and his sister answered on Monday."
 FRENCH = "Les enfants jouent dans le jardin jusqu'à la nuit, puis ils rentrent pour le dîner."
 
@@ -42,20 +46,19 @@ def test_it_leaves_no_text_behind_and_stops_quietly(serve, tmp_path):
     assert os.listdir(tmp_path) == ["pickle.py"]
 
 
-def test_a_users_model_is_served_and_outlasts_retraining(cli, serve, tmp_path):
-    def train(**texts):
-        folder = tmp_path / "-".join(texts)
-        for tag, text in texts.items():
-            (folder / tag).mkdir(parents=True)
-            (folder / tag / "text.txt").write_text(f"{text}\n" * 50, "utf-8")
-        assert cli("train", folder, "--output", "own.model").status == 0
-
-    train(qaa=ENGLISH, qab=FRENCH)
-    server = serve("--model", tmp_path / "own.model")
-    assert server.post("/detect", text="the keeper")["language"] == "qaa"
-    train(qac=ENGLISH, qad=FRENCH)
-    assert server.post("/detect", text="les enfants", languages="qaa,qab")["language"] == "qab"
-    assert server.post("/detect", text=FRENCH * 1000)["language"] == "qab"
+def test_a_users_model_is_served_and_outlasts_its_file(serve, tmp_path):
+    path, counts = tmp_path / "own.model", LetterCounts()
+    swapped = pack_counts({"de": counts["en"], "nl": counts["fr"]}, ["de", "nl"])
+    write_model(path, IDENTIFIER, FullModel().file.sections() | swapped)
+    (temporary := tmp_path / "temporary").mkdir()
+    server = serve("--model", path, env=os.environ | {"TMPDIR": str(temporary)})
+    write_model(path, IDENTIFIER, swapped)
+    for copies in (1, 100):  # Answered at once, and by a worker.
+        answer = server.post("/explain", text=FRENCH * copies, languages="de,fr,nl")
+        assert (answer["bigram"], answer["full"]) == ("nl", "fr")
+    server.process.terminate()
+    server.process.wait()
+    assert not os.listdir(temporary)
 
 
 def test_a_port_in_use(cli):
