@@ -1,6 +1,6 @@
 """Times `detect` on large files and `detect_many` on lists, beside plain scripts around eldc.
 
-    python benchmarks/corpora.py ../shared [--megabytes 500] [text jsonl parquet csv many memory-text]
+    python benchmarks/corpora.py ../shared [text jsonl parquet csv many memory-text ...]
 
 Needs `pip install eldc orjson '.[batch]'`. The texts are Lingua's test sentences, shuffled anew on
 each pass. Each time is the best of `--runs` wall times of a whole process, taken in turns.

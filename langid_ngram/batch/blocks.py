@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from langid_ngram.batch.kernels.lines import find_lines
+from langid_ngram.batch.kernels.utf8 import is_utf8
 from langid_ngram.batch.settings import Settings
 from langid_ngram.errors import InputError
 
@@ -64,10 +65,10 @@ def read_blocks(chunks: Iterable[bytes], name: str, encoding: str) -> Iterator[B
 
 def checked(block: Block, name: str, settings: Settings) -> Block:
     """The block as valid UTF-8: its stray bytes are refused, or replaced and counted."""
-    if _is_utf8(block.data):
+    if is_utf8(block.data):
         return block
     lines = (block.data[start:end] for start, end in pairwise(block.bounds))
-    damaged = [index for index, line in enumerate(lines) if not _is_utf8(line)]
+    damaged = [index for index, line in enumerate(lines) if not is_utf8(line)]
     if not settings.replace_errors:
         is_wide = block.data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
         raise InputError(
@@ -78,14 +79,6 @@ def checked(block: Block, name: str, settings: Settings) -> Block:
     data = block.data.decode("utf-8", "replace").encode()
     bounds, breaks = find_lines(data)
     return block._replace(data=data, bounds=bounds, breaks=breaks, replaced=len(damaged))
-
-
-def _is_utf8(data: bytes) -> bool:
-    try:
-        data.decode()
-    except UnicodeDecodeError:
-        return False
-    return True
 
 
 def _as_utf8(chunks: Iterable[bytes], name: str, encoding: str) -> Iterable[bytes]:

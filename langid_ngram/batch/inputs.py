@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
-from langid_ngram.batch.places import Place, reported
+from langid_ngram.batch.places import Place, Source, reported
 from langid_ngram.batch.receipts import RECEIPTS
 from langid_ngram.errors import InputError
 
@@ -15,37 +15,57 @@ _WILDCARD = re.compile(r"[*?\[]")
 _MARKERS = ("_SUCCESS", "_metadata", "_common_metadata")
 
 
+IsOutput = Callable[[Place], bool]
+
+
 class Input(NamedTuple):
-    place: Place
-    relative: str  # Its path below the folder that all the arguments share.
+    source: Source
+    relative: str  # Its path below the folder that all the arguments share, if it has a path.
     named: bool  # By an argument of its own, not found in a folder or by a glob.
 
 
-def find_inputs(arguments: Sequence[Place], is_output: Callable[[Place], bool]) -> list[Input]:
+def find_inputs(arguments: Sequence[Source], is_output: IsOutput) -> list[Input]:
     """In the arguments' order, and in order of path within each. No output folder is entered."""
-    roots, found = [], []
+    roots: list[list[str]] = []
+    found: list[tuple[Source, bool]] = []
     for argument in arguments:
-        with reported("read", argument.name):
-            if argument.is_folder():
-                roots.append(argument.path)
-                places = list(_walk(argument, is_output, set()))
-            elif argument.exists():
-                roots.append(posixpath.dirname(argument.path))
-                places = [argument]
-            else:
-                roots.append(_fixed_folder(argument.path))
-                places = list(_matching(argument, is_output))
-        if not places:
-            raise InputError(f"{argument.name} holds no files to read")
-        found += [(place, place is argument) for place in places]
-    shared = len(_common_parts([_parts(root) for root in roots]))
-    return [
-        Input(place, "/".join([*_parts(place.path)[shared:-1], place.file_name]), named)
-        for place, named in found
-    ]
+        if isinstance(argument, Place):
+            with reported("read", argument.name):
+                root, places = _expand(argument, is_output)
+            roots.append(_parts(root))
+            found += [(place, place is argument) for place in places]
+        else:
+            found.append((argument, True))
+    shared = len(list(takewhile(lambda parts: len(set(parts)) == 1, zip(*roots, strict=False))))
+
+    def relative(source: Source) -> str:
+        if not isinstance(source, Place):
+            return ""
+        return "/".join([*_parts(source.path)[shared:-1], source.file_name])
+
+    return [Input(source, relative(source), named) for source, named in found]
 
 
-def _walk(folder: Place, is_output: Callable[[Place], bool], seen: set[str]) -> Iterator[Place]:
+def _expand(argument: Place, is_output: IsOutput) -> tuple[str, list[Place]]:
+    """The folder that the argument fixes, and its files."""
+    if argument.is_folder():
+        root, places = argument.path, list(_walk(argument, is_output, set()))
+    elif argument.exists():
+        root, places = argument.parent().path, [argument]
+    else:
+        root, places = _fixed_folder(argument.path), list(_matching(argument, is_output))
+    if not places and is_output(argument):
+        raise in_output_folder(argument)
+    if not places:
+        raise InputError(f"{argument.name} holds no files to read")
+    return root, places
+
+
+def in_output_folder(place: Place) -> InputError:
+    return InputError(f"the output folder holds the input {place.name}: choose another --output")
+
+
+def _walk(folder: Place, is_output: IsOutput, seen: set[str]) -> Iterator[Place]:
     if folder.identity() in seen:  # A link may lead back.
         return
     for name in sorted(folder.names()):
@@ -53,7 +73,7 @@ def _walk(folder: Place, is_output: Callable[[Place], bool], seen: set[str]) -> 
             yield from _within(folder.child(name), is_output, seen | {folder.identity()})
 
 
-def _within(place: Place, is_output: Callable[[Place], bool], seen: set[str]) -> Iterator[Place]:
+def _within(place: Place, is_output: IsOutput, seen: set[str]) -> Iterator[Place]:
     if is_output(place):
         return
     if not place.is_folder():
@@ -62,7 +82,7 @@ def _within(place: Place, is_output: Callable[[Place], bool], seen: set[str]) ->
         yield from _walk(place, is_output, seen)
 
 
-def _matching(pattern: Place, is_output: Callable[[Place], bool]) -> Iterator[Place]:
+def _matching(pattern: Place, is_output: IsOutput) -> Iterator[Place]:
     matches = sorted(pattern.matches(), key=lambda place: place.path)
     if not matches:
         cause = (
@@ -82,7 +102,3 @@ def _fixed_folder(pattern: str) -> str:
 def _parts(path: str) -> list[str]:
     """With no `..`, so that no relative path can lead out of the output folder."""
     return [part for part in posixpath.normpath(f"/{path}").split("/") if part]
-
-
-def _common_parts(paths: list[list[str]]) -> list[tuple[str, ...]]:
-    return list(takewhile(lambda parts: len(set(parts)) == 1, zip(*paths, strict=False)))

@@ -73,6 +73,9 @@ class Labeller:
             for name, variety in zip(names, self._varieties, strict=True)
         )
         self._style = cache(self._new_style)
+        # Once it has freed a block this large, glibc reuses smaller ones instead of returning
+        # them to the system, which would cost a page fault for every 4 KB of every batch.
+        bytes(8 << 20)
 
     def judge(self, texts: Texts) -> Judged:
         verdicts = empty_verdicts(len(texts.offsets) - 1)

@@ -2,24 +2,24 @@
 
 import os
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from stat import S_ISREG
 from typing import NamedTuple, TextIO
 
 from langid_ngram.batch.compression import split_suffixes
-from langid_ngram.batch.inputs import Input, find_inputs
+from langid_ngram.batch.inputs import Input, find_inputs, in_output_folder
 from langid_ngram.batch.places import (
-    STANDARD_IN,
-    STANDARD_OUT,
     Local,
     Place,
+    Remote,
     Source,
     Stream,
     local,
     reported,
 )
 from langid_ngram.batch.readers.opening import check_column_given, named_kind
+from langid_ngram.batch.receipts import RECEIPTS
 from langid_ngram.batch.settings import RECORD_SUFFIXES, Job, Kind, Settings
 from langid_ngram.errors import InputError
 
@@ -43,7 +43,7 @@ class Task(NamedTuple):
 
 class Plan(NamedTuple):
     tasks: list[Task]
-    passed_over: list[Place]  # Files in the input folders that hold no records.
+    passed_over: list[Place]  # Earlier outputs, and files in folders of records that hold none.
 
     @property
     def sources(self) -> list[Source]:
@@ -54,110 +54,122 @@ _SUFFIXES = {Kind.LINES: "txt"}
 _FILE_SUFFIXES = (*RECORD_SUFFIXES, ".txt")
 
 
+class _OutputFolder:
+    """Tells which places are within it, and remembers whether any input was."""
+
+    def __init__(self, place: Place | None) -> None:
+        self._start = place.identity().rstrip("/") + "/" if place else None
+        self.is_among_inputs = False
+
+    def holds(self, place: Place) -> bool:
+        held = self._start is not None and f"{place.identity()}/".startswith(self._start)
+        self.is_among_inputs |= held
+        return held
+
+
 def make_plan(job: Job, sources: Sequence[Source], output: Stream | None, one_file: bool) -> Plan:
     """`one_file` says that the output is a file whatever its name."""
-    settings = job.settings
-    folder = output if isinstance(output, Place) else None
-    if folder and not _is_folder(folder, sources, settings, one_file):
-        folder = None
-    is_output = _within(folder)
-    places = [source for source in sources if isinstance(source, Place)]
-    inputs, passed_over = _readable(find_inputs(places, is_output), is_output, settings)
-    if len(places) not in (0, len(sources)):
-        sources = [found for source in sources for found in _expanded(source, is_output)]
-    else:
-        sources = [found.place for found in inputs] or sources
-    alone = len(sources) == 1 and all(found.named for found in inputs)
-    if alone and inputs and isinstance(only := inputs[0].place, Local) and only.is_empty():
-        raise InputError(f"{only.name} is empty")
+    settings, folder = job.settings, None
+    if isinstance(output, Place) and _is_folder(output, sources, settings.split, one_file):
+        folder = output
+    outputs = _OutputFolder(folder)
+    found = find_inputs(sources, outputs.holds)
+    inputs = _readable(found, outputs, settings)
+    sources = [one.source for one in inputs]
+    alone = len(inputs) == 1 and inputs[0].named
+    if alone and isinstance(sources[0], Local) and sources[0].is_empty():
+        raise InputError(f"{sources[0].name} is empty")
 
-    if not folder:
+    if folder is None:
         tasks = [Task(sources, output)] if output else [Task([one], None) for one in sources]
-    elif len(inputs) == len(sources):
-        tasks = [Task([found.place], folder, found.relative, alone) for found in _distinct(inputs)]
+    elif all(one.relative for one in inputs):
+        tasks = [Task([one.source], folder, one.relative, alone) for one in _distinct(inputs)]
     elif settings.split:
         tasks = [Task(sources, folder, "", alone=True)]
     else:
-        raise InputError(
-            f"{folder.name} is a folder: give --output a file, for text without a name"
-        )
-    _protect([found.place for found in inputs] + ([local(job.model)] if job.model else []), tasks)
-    if STANDARD_IN in sources and isinstance(output, Local) and _is_stream(output, sys.stdin):
-        raise InputError(f"{output.name} is the input: choose another --output")
-    return Plan(tasks, passed_over)
+        raise InputError(f"{folder.name} is a folder, and the input has no name: name a file")
+
+    targets = list(_targets(tasks, folder if settings.split else None))
+    _protect([*sources, *([local(job.model)] if job.model else [])], targets)
+    if folder and outputs.is_among_inputs and not folder.child(RECEIPTS).exists():
+        # No run has finished a file there, so whatever it holds is an input.
+        _protect([one for one in targets if isinstance(one, Place) and one.exists()], targets)
+    kept = set(sources)
+    passed_over = [one.source for one in found if one.source not in kept]
+    return Plan(tasks, [source for source in passed_over if isinstance(source, Place)])
 
 
-def _is_folder(
-    output: Place, sources: Sequence[Source], settings: Settings, one_file: bool
-) -> bool:
+def _is_folder(output: Place, sources: Sequence[Source], split: bool, one_file: bool) -> bool:
     with reported("write", output.name):
         is_folder, exists = output.is_folder(), output.exists()
-    if settings.split and exists and not is_folder:
+    if split and exists and not is_folder:
         raise InputError(f"{output.name} is a file: --split needs a folder as its --output")
     if one_file and is_folder:
         raise InputError(f"{output.name} is a folder: give --output a file")
-    if one_file or settings.split or exists or output.name.endswith(("/", os.sep)):
-        return not one_file and (is_folder or not exists)
+    if one_file or exists:
+        return is_folder
+    if split or output.name.endswith(("/", os.sep)):
+        return True
     suffix, compression = split_suffixes(output.file_name)
-    if compression or suffix in _FILE_SUFFIXES or not any(isinstance(s, Place) for s in sources):
+    places = [source for source in sources if isinstance(source, Place)]
+    if compression or suffix in _FILE_SUFFIXES or len(places) < len(sources):
         return False
-    with reported("read", "the input"):
-        only = sources[0] if len(sources) == 1 else None
-        return not (suffix and isinstance(only, Place) and only.exists() and not only.is_folder())
+    with reported("read", places[0].name):
+        is_one_file = len(places) == 1 and places[0].exists() and not places[0].is_folder()
+    return not (suffix and is_one_file)
 
 
-def _within(folder: Place | None) -> Callable[[Place], bool]:
-    start = folder.identity().rstrip("/") + "/" if folder else None
-    return lambda place: start is not None and f"{place.identity()}/".startswith(start)
-
-
-def _expanded(source: Source, is_output: Callable[[Place], bool]) -> list[Source]:
-    if not isinstance(source, Place):
-        return [source]
-    return [found.place for found in find_inputs([source], is_output)]
-
-
-def _readable(
-    inputs: list[Input], is_output: Callable[[Place], bool], settings: Settings
-) -> tuple[list[Input], list[Place]]:
+def _readable(inputs: list[Input], outputs: _OutputFolder, settings: Settings) -> list[Input]:
     """A shell's glob may have named earlier outputs, and a data set often has a README."""
-    outside = [found for found in inputs if not is_output(found.place)]
-    if inputs and not outside:
-        raise InputError(f"{inputs[0].place.name} is in the output folder: choose another --output")
-    for found in outside:
-        check_column_given(found.place, named_kind(found.place), settings)
-    if settings.column is not None and any(named_kind(found.place) for found in outside):
-        outside = [found for found in outside if found.named or named_kind(found.place)]
-    kept = {found.place for found in outside}
-    return outside, [found.place for found in inputs if found.place not in kept]
+    kinds: dict[Input, Kind | None] = {}
+    for one in inputs:
+        if not isinstance(one.source, Place):
+            kinds[one] = None
+        elif not outputs.holds(one.source):
+            kinds[one] = named_kind(one.source)
+            check_column_given(one.source, kinds[one], settings)
+    if not kinds and isinstance(inputs[0].source, Place):
+        raise in_output_folder(inputs[0].source)
+    any_file = settings.column is None or not any(kinds.values())
+    return [one for one in inputs if one in kinds and (any_file or one.named or kinds[one])]
 
 
 def _distinct(inputs: list[Input]) -> list[Input]:
+    """Refuse two files for one output. Only URLs can be so, since paths have a common root."""
     by_name: dict[str, Input] = {}
-    for found in inputs:
-        first = by_name.setdefault(found.relative, found)
-        if first.place.identity() != found.place.identity():
-            raise InputError(
-                f"{first.place.name} and {found.place.name} would have the same output: "
-                "run them apart"
-            )
+    for one in inputs:
+        first = by_name.setdefault(one.relative, one).source
+        if len({s.identity() for s in (first, one.source) if isinstance(s, Place)}) > 1:
+            raise InputError(f"two inputs would have the output {one.relative}: run them apart")
     return list(by_name.values())
 
 
-def _protect(inputs: list[Place], tasks: list[Task]) -> None:
-    identities = {place.identity() for place in inputs}
+def _targets(tasks: list[Task], split_folder: Place | None) -> Iterator[Stream]:
+    """What may be written. A language's file can be an input only if that is there already."""
+    languages = [""]
+    if split_folder:
+        with reported("write", split_folder.name):
+            is_ours = split_folder.child(RECEIPTS).exists()
+            names = split_folder.names() if split_folder.exists() else []
+        within = _OutputFolder(split_folder).holds
+        suspects = [name for name in names if not (is_ours and within(split_folder.child(name)))]
+        languages = [name.partition(".")[0] for name in suspects if not name.startswith(".")]
     for task in tasks:
-        target = task.target("", Kind.LINES)
-        if isinstance(target, Place) and target.identity() in identities:
-            raise InputError(f"{target.name} is an input: choose another --output")
-        for place in inputs if target == STANDARD_OUT else ():
-            if isinstance(place, Local) and _is_stream(place, sys.stdout):
-                raise InputError(f"{place.name} is both input and output: write to another file")
+        yield from filter(None, (task.target(language, Kind.LINES) for language in languages))
 
 
-def _is_stream(place: Local, stream: TextIO) -> bool:
-    """Whether the shell has redirected the stream to this file."""
+def _protect(sources: Sequence[Source], targets: Sequence[Stream]) -> None:
+    read = {_identity(source, sys.stdin) for source in sources if isinstance(source, Stream)}
+    for target in targets:
+        if (identity := _identity(target, sys.stdout)) and identity in read:
+            raise InputError(f"{target.name} is also an input: choose another --output")
+
+
+def _identity(stream: Stream, standard: TextIO) -> object:
+    """Equal for one file, even through links or a shell's redirection. None if it is no file."""
+    if isinstance(stream, Remote):
+        return stream.identity()
     with suppress(OSError, ValueError):
-        status = os.fstat(stream.fileno())
-        return S_ISREG(status.st_mode) and os.path.samestat(status, os.stat(place.path))
-    return False
+        status = os.stat(stream.path if isinstance(stream, Local) else standard.fileno())
+        return (status.st_dev, status.st_ino) if S_ISREG(status.st_mode) else None
+    return None

@@ -90,7 +90,9 @@ def _pieces(engine: Engine, texts: Any) -> list[Piece]:
         texts = _from_pandas(texts)
     if _is_arrow(texts):
         return _arrow_pieces(engine, texts)
-    strings = texts if isinstance(texts, (list, tuple)) else list(texts)
+    strings = texts.tolist() if hasattr(texts, "tolist") else texts
+    if not isinstance(strings, (list, tuple)):
+        strings = list(strings)
     sample = strings[:: len(strings) // _SAMPLED_TEXTS + 1]
     size = sum(len(text) for text in sample if isinstance(text, str))
     step = _piece_rows(len(sample), size)

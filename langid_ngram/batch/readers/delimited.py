@@ -7,9 +7,10 @@ the same as in UTF-8, and the texts come out as the bytes that the kernel wants.
 import codecs
 import csv
 from array import array
+from collections import Counter
 from collections.abc import Iterator
 from itertools import accumulate, chain
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from langid_ngram.batch.blocks import BLOCK_BYTES, LONGEST_LINE, Block, checked
 from langid_ngram.batch.kernels.lines import find_lines
@@ -19,7 +20,7 @@ from langid_ngram.batch.settings import Kind
 from langid_ngram.errors import InputError
 
 _SEPARATORS = ",;\t|"
-_MOST_LINES_ABOVE_HEADER = 20
+_MOST_OPENING_LINES = 20
 
 csv.field_size_limit(max(csv.field_size_limit(), 2 * LONGEST_LINE))
 
@@ -39,16 +40,15 @@ class DelimitedReader(TextReader):
         super().__init__(name, labeller)
         self.kind = kind
         self._blocks = (checked(block, name, self.settings) for block in blocks)
-        self._opening, header = self._read_header()
-        if self._opening is None or header is None:
+        if not (opening := self._read_header()):
             self.is_blank = True
             return
+        block, header = opening
         self.check_free(header.names)
         self._column, self._width = self.find_column(header.names), len(header.names)
         self._separator = header.separator
         self.shape = header.names, header.separator
         self.style = Style(kind, header.separator, header.separator, "")
-        block = self._opening
         cut, end = block.breaks[header.end - 1], block.bounds[header.end]
         added = "".join(header.separator + name for name in labeller.fields.names).encode()
         # Excel needs the mark to read UTF-8, so a file that came with one keeps it.
@@ -58,7 +58,7 @@ class DelimitedReader(TextReader):
 
     def chunks(self) -> Iterator[Batch]:
         """Only parsing tells where a record ends, so that is done here, in order."""
-        if self._opening is None:
+        if self.is_blank:
             return
         waiting: list[Block] = []
         size = tried = 0
@@ -78,37 +78,43 @@ class DelimitedReader(TextReader):
     def parse(self, chunk: Batch) -> Batch:
         return chunk
 
-    def _read_header(self) -> tuple[Block | None, Header | None]:
-        """The first line with the column, if it is the first line or wider than any above it."""
-        opening: Block | None = None
-        widest: Header | None = None
+    def _read_header(self) -> tuple[Block, Header] | None:
+        """The first line with the column and more cells than any above it, such as a title."""
+        opening: list[Block] = []
+        readings: list[Header] = []
         for block in self._blocks:
-            opening = _joined([opening, block] if opening else [block])
-            lines = _lines(opening.data[: opening.bounds[min(len(opening.breaks), 100)]])
-            widest = None
-            for index in range(min(len(lines), _MOST_LINES_ABOVE_HEADER + 1)):
-                header = self._as_header(lines, index)
-                if header.filled > (widest.filled if widest else 0):
-                    widest = header
-                    if column_matches(header.names, str(self.settings.column)):
-                        return opening, header
-            if len(lines) > _MOST_LINES_ABOVE_HEADER:
+            opening = [_joined([*opening, block])]
+            lines = _lines(opening[0].data)[:_MOST_OPENING_LINES]
+            readings = []
+            for header in self._readings(lines):
+                above = (h.filled for h in readings if h.separator == header.separator)
+                is_widest = header.filled > max(above, default=0)
+                if is_widest and column_matches(header.names, str(self.settings.column)):
+                    return opening[0], header
+                readings.append(header)
+            if len(lines) == _MOST_OPENING_LINES:
                 break
-        if widest:
-            raise self.no_column(widest.names)
-        if opening and len(opening.breaks) > _MOST_LINES_ABOVE_HEADER:
-            raise InputError(f"{self.name} has no header in its first lines: add one")
-        return None, None
+        if not any(header.filled for header in readings):
+            if next(self._blocks, None) or (opening and opening[0].data.strip(b"\r\n\t ,;")):
+                raise InputError(f"{self.name} has no header in its first lines: add one")
+            return None
+        # The names to suggest: of the most usual shape of several cells, or else the first line.
+        shapes = Counter((h.separator, len(h.names)) for h in readings if h.filled > 1)
+        usual = [shape for shape, count in shapes.most_common(1) if count >= len(lines) / 2]
+        fitting = (h for h in readings if h.filled > 1 and (h.separator, len(h.names)) in usual)
+        raise self.no_column(next(chain(fitting, (h for h in readings if h.filled))).names)
 
-    def _as_header(self, lines: list[str], index: int) -> Header:
-        """Read with the separator that gives the column, or else the most fields."""
-        readings = []
-        for separator in ("\t" if self.kind is Kind.TSV else "") + _SEPARATORS:
+    def _readings(self, lines: list[str]) -> Iterator[Header]:
+        """Each line as a header, with each separator: first the one that gives the most cells."""
+
+        def read(index: int, separator: str) -> Header:
             reader = csv.reader(lines[index:], delimiter=separator, skipinitialspace=True)
             names = [name.encode("latin-1").decode() for name in next(reader)]
-            readings.append(Header(names, separator, index + reader.line_num))
-        wanted = str(self.settings.column)
-        return max(readings, key=lambda h: (bool(column_matches(h.names, wanted)), len(h.names)))
+            return Header(names, separator, index + reader.line_num)
+
+        separators = sorted(_SEPARATORS, key=lambda s: (s == "\t") != (self.kind is Kind.TSV))
+        for index in range(len(lines)):
+            yield from sorted((read(index, s) for s in separators), key=lambda h: -len(h.names))
 
     def _read(self, block: Block, *, final: bool) -> tuple[Batch, Block]:
         """The whole records of the block, and what is left of it."""
@@ -119,16 +125,25 @@ class DelimitedReader(TextReader):
         lasts: list[int] = []
         unread = iter(lines)
         index = 0
+        # Making a parser takes as long as parsing a line, so one is fed all that fit on theirs.
+        fed: list[str] = []
+        parser = self._parser(iter(fed.pop, None))
         for line in unread:
             count = 1
             if '"' not in line:
                 fields = line.rstrip("\r\n").split(separator)
-            elif record := self._quoted(block, lines, index, final):
-                fields, count = record
-                for _ in range(count - 1):
-                    next(unread)
             else:
-                break
+                fed.append(line)
+                try:
+                    fields = next(parser)
+                except (csv.Error, IndexError):
+                    fields = []
+                if len(fields) != width:
+                    if not (record := self._quoted(block, lines, index, final)):
+                        break
+                    fields, count = record
+                    for _ in range(count - 1):
+                        next(unread)
             if len(fields) == width:
                 texts.append(fields[column])
                 firsts.append(index)
@@ -155,9 +170,7 @@ class DelimitedReader(TextReader):
         is a plain character where that makes a whole record of each line that it would span.
         """
         following = map(lines.__getitem__, range(index, len(lines)))
-        reader = csv.reader(
-            following, delimiter=self._separator, strict=True, skipinitialspace=True
-        )
+        reader = self._parser(following)
         try:
             fields, fault = next(reader), ""
         except csv.Error as error:
@@ -177,6 +190,9 @@ class DelimitedReader(TextReader):
             raise self._fault(block, index, cause)
         return fields, len(spanned)
 
+    def _parser(self, lines: Iterator[str]) -> Any:
+        return csv.reader(lines, delimiter=self._separator, strict=True, skipinitialspace=True)
+
     def _fault(self, block: Block, index: int, cause: str) -> InputError:
         return InputError(f"{self.name}, line {block.first_line + index}: {cause}")
 
@@ -186,7 +202,7 @@ def _lines(data: bytes) -> list[str]:
 
 
 def _at(offsets: memoryview, indices: list[int]) -> memoryview:
-    return memoryview(array("q", map(offsets.__getitem__, indices)))
+    return memoryview(array("q", [offsets[index] for index in indices]))
 
 
 def _rest(block: Block, index: int, replaced: int) -> Block:

@@ -34,7 +34,7 @@ class JsonReader(TextReader):
 
     def _scan(self, chunk: Block) -> tuple[Batch, bool]:
         block = checked(chunk, self.name, self.settings)
-        column = self._column.encode("utf-8", "replace")
+        column = self._column.encode()
         broken, has_text, texts, columns = scan_records(
             block.data, block.bounds, column, self._taken
         )

@@ -49,7 +49,7 @@ class LineReader(TextReader):
 
 def block_of_texts(texts: Sequence[str]) -> Block:
     """Each text is one "line", whatever line breaks it holds."""
-    lines = [f"{text}\n".encode("utf-8", "replace") for text in texts]
+    lines = [f"{text}\n".encode() for text in texts]
     bounds = array("q", accumulate(map(len, lines), initial=0))
     breaks = array("q", [bound - 1 for bound in bounds[1:]])
     return Block(b"".join(lines), memoryview(bounds), memoryview(breaks), 1)

@@ -18,10 +18,12 @@ from langid_ngram.full.many import holds_text, utf8_buffers
 
 pa = require("pyarrow", "Parquet")
 pq = require("pyarrow.parquet", "Parquet")
+# Arrow's own allocator holds on to more memory here, and is no faster.
+pa.set_memory_pool(pa.system_memory_pool())
 
-_BATCH_BYTES = 4 << 20
+_BATCH_BYTES = 1 << 20
 _MOST_BATCH_ROWS = 1 << 14
-_ROW_GROUP_BYTES = 32 << 20
+_ROW_GROUP_BYTES = 16 << 20
 # Splitting keeps a row group open for every language.
 _SPLIT_ROW_GROUP_BYTES = 2 << 20
 _BYTES_TO_HOLD_A_COLUMN = 1 << 10

@@ -2,6 +2,7 @@
 
 import os
 import re
+import sys
 from enum import StrEnum
 from typing import Annotated, Any
 
@@ -125,7 +126,7 @@ def detect(
         if misuse:
             raise typer.BadParameter(message)
     settings = Settings(
-        column=column,
+        column=column and _as_typed(column),
         lines=lines,
         encoding=encoding,
         replace_errors=errors is Errors.REPLACE,
@@ -138,8 +139,14 @@ def detect(
         min_confidence=min_confidence,
         split=split,
     )
+    texts = list(map(_as_typed, text or []))
     job = Job(os.fspath(model) if model else None, languages, settings, spreadsheet_text)
-    run(job, Request(files or [], text or [], output, format, per_file, summary, threads, cluster))
+    run(job, Request(files or [], texts, output, format, per_file, summary, threads, cluster))
+
+
+def _as_typed(argument: str) -> str:
+    """An ASCII locale hands over the bytes of other letters undecoded."""
+    return argument.encode("utf-8", sys.getfilesystemencodeerrors()).decode("utf-8", "replace")
 
 
 def _parse_fields(fields: str | None, column: str | None) -> tuple[str, ...] | None:
