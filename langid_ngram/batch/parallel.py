@@ -12,7 +12,7 @@ _SECONDS_TO_STOP_READING = 0.3
 
 
 def ordered_map(
-    work: Callable[[Item], Answer], items: Iterable[Item], threads: int, ahead: int = 0
+    work: Callable[[Item], Answer], items: Iterable[Item], threads: int, ahead: int
 ) -> Generator[Answer, None, None]:
     """Like `map`, with up to `ahead` more items under way than threads. Close it to stop it."""
     if threads == 1:

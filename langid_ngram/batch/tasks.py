@@ -8,7 +8,6 @@ from functools import partial
 from typing import Any
 
 from langid_ngram.batch.labeller import UNSPLIT, Labeller
-from langid_ngram.batch.parallel import ordered_map
 from langid_ngram.batch.places import STANDARD_OUT, Place, Stream
 from langid_ngram.batch.plan import Task
 from langid_ngram.batch.readers.base import Advance, Reader
@@ -16,6 +15,7 @@ from langid_ngram.batch.readers.opening import named_kind, open_reader
 from langid_ngram.batch.receipts import Receipt
 from langid_ngram.batch.settings import Kind
 from langid_ngram.batch.tally import Tally
+from langid_ngram.batch.workers import map_input
 from langid_ngram.errors import InputError
 
 _PARTIAL = re.compile(r"\.(.{1,48})\.[0-9a-f]{8}\.partial", re.DOTALL)
@@ -73,7 +73,7 @@ def _label(labeller: Labeller, task: Task, threads: int, advance: Advance) -> Ta
                 if not labeller.settings.split:
                     start(reader, UNSPLIT)
                 work = partial(_label_chunk, reader, task)
-                with closing(ordered_map(work, reader.chunks(), threads, threads)) as answers:
+                with closing(map_input(work, reader.chunks(), source, threads)) as answers:
                     for parts, tally in answers:
                         total.add(tally)
                         for language, part in parts.items():
@@ -89,8 +89,9 @@ def _label_chunk(reader: Reader, task: Task, chunk: Any) -> tuple[dict[str, Any]
     judged = reader.labeller.judge(batch.texts)
     groups, tally = reader.labeller.route(judged)
     tally.replaced = batch.replaced
+    compose = reader.composer(batch, judged)
     parts = {
-        language: reader.compose(batch, judged, rows, target)
+        language: compose(rows, target)
         for language, rows in groups.items()
         if (target := task.target(language, reader.kind))
     }

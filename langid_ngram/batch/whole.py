@@ -7,11 +7,11 @@ from contextlib import closing
 
 from langid_ngram.batch.kernels.rows import splice
 from langid_ngram.batch.labeller import Labeller, Texts
-from langid_ngram.batch.parallel import ordered_map
 from langid_ngram.batch.places import Source
 from langid_ngram.batch.readers.base import Advance, Reader
 from langid_ngram.batch.readers.opening import open_reader
 from langid_ngram.batch.tally import Tally
+from langid_ngram.batch.workers import map_input
 from langid_ngram.full.results import NO_LANGUAGE, Result
 
 PIECE_BYTES = 1 << 18
@@ -31,7 +31,7 @@ def judge_whole(
     voters = 0
     with (
         open_reader(source, labeller, advance) as reader,
-        closing(ordered_map(judge, _pieces(reader, tally), threads, threads)) as verdicts,
+        closing(map_input(judge, _pieces(reader, tally), source, threads)) as verdicts,
     ):
         for (language, confidence, script), size in verdicts:
             if language != NO_LANGUAGE.language:

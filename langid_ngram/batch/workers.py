@@ -1,10 +1,12 @@
 """Runs a job's tasks on this machine's threads."""
 
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Generator, Iterable, Sequence
 from threading import Event
 
+from langid_ngram.batch import blocks
 from langid_ngram.batch.labeller import Labeller
 from langid_ngram.batch.parallel import Answer, Item, ordered_map
+from langid_ngram.batch.places import Local, Source, Typed
 from langid_ngram.batch.readers.base import Advance
 from langid_ngram.errors import LangidError
 
@@ -39,3 +41,12 @@ def on_threads(
         yield from ordered_map(run, items, at_once, len(items))
     finally:
         stopped.set()
+
+
+def map_input(
+    work: Callable[[Item], Answer], chunks: Iterable[Item], source: Source, threads: int
+) -> Generator[Answer, None, None]:
+    """`work` on each chunk of one input. Starting threads would take longer than a small one."""
+    is_small = isinstance(source, Local) and 0 < source.size() < blocks.BLOCK_BYTES // 4
+    threads = 1 if is_small or isinstance(source, Typed) else threads
+    return ordered_map(work, chunks, threads, ahead=threads)

@@ -34,7 +34,8 @@ def test_json_passes_through_byte_for_byte(cli, detector, sentences):
     first += f'"te\\u0078t": {json.dumps(sentences["fr"])}'
     data = f'\ufeff{{}}\n{first} }}\r\n\n{{"text":null}}\n{{"text":NaN}}\n{{"id":1}}'
     assert label(cli, "a.jsonl", data) == (
-        f'{{{und}}}\n{first}{fr} }}\r\n{{"text":null,{und}}}\n{{"text":NaN,{und}}}\n{{"id":1,{und}}}\n'
+        f"{{{und}}}\n{first}{fr} }}\r\n"
+        f'{{"text":null,{und}}}\n{{"text":NaN,{und}}}\n{{"id":1,{und}}}\n'
     )
 
 
@@ -44,7 +45,8 @@ def test_json_passes_through_byte_for_byte(cli, detector, sentences):
     [
         ('{"text": "cut', "not a whole JSON object"),
         ('{"text": "a"} {"text": "b"}', "not a whole JSON object"),
-        ('["text"]', "not a JSON object"),
+        ("[", "a JSON array"),
+        ("5", "not a JSON object"),
         ('{"text": ["a"]}', "holds an array"),
         ('{"text": "a", "language": null}', "--prefix"),
         ('{"a":' + "[" * 600 + "]" * 600 + "}", "nested"),
@@ -125,8 +127,8 @@ def test_quotes_in_unquoted_tsv_join_no_rows(cli):
 @pytest.mark.parametrize(
     ("row", "cause"),
     [
-        ("3,a,b\n", "3 fields, but the header has 2"),
-        ("3\n", "but the header has 2"),
+        ("3,a,b\n", "has 2 fields, not 3"),
+        ("3\n", "has 2 fields, not 1"),
         ('3,"open\n4,x\n', "never closed"),
         ('3,"a"b\n', "misplaced quote"),
     ],

@@ -36,7 +36,7 @@ class Records(NamedTuple):
 
 
 class Reader(ABC):
-    """One open input. `parse` and `compose` may run on several threads at once."""
+    """One open input. `parse` and `composer` may run on several threads at once."""
 
     kind: Kind
     # Inputs can share an output only if their shapes are equal.
@@ -55,8 +55,8 @@ class Reader(ABC):
     def parse(self, chunk: Any) -> Batch: ...
 
     @abstractmethod
-    def compose(self, batch: Batch, judged: Judged, rows: memoryview, target: Stream) -> Any:
-        """These rows with their new fields, ready for a writer."""
+    def composer(self, batch: Batch, judged: Judged) -> Callable[[memoryview, Stream], Any]:
+        """Gives any of the batch's rows with their new fields, ready for a target's writer."""
 
     @abstractmethod
     def writer(self, target: Stream) -> AbstractContextManager[Callable[[Any], None]]: ...
@@ -105,8 +105,8 @@ class TextReader(Reader):
     style: Style
     header = b""
 
-    def compose(self, batch: Batch, judged: Judged, rows: memoryview, target: Stream) -> bytes:
-        return packer(target.file_name)(self.labelled(batch, judged, rows))
+    def composer(self, batch: Batch, judged: Judged) -> Callable[[memoryview, Stream], bytes]:
+        return lambda rows, target: packer(target.file_name)(self.labelled(batch, judged, rows))
 
     def labelled(self, batch: Batch, judged: Judged, rows: memoryview) -> bytes:
         labels = self.labeller.labels(judged, rows, self.style)

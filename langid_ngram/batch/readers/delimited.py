@@ -149,7 +149,7 @@ class DelimitedReader(TextReader):
                 firsts.append(index)
                 lasts.append(index + count - 1)
             elif "".join(fields).strip():
-                raise self._fault(block, index, f"{len(fields)} fields, but the header has {width}")
+                raise self._fault(block, index, f"the header has {width} fields, not {len(fields)}")
             index += count
         offsets = array("q", accumulate(map(len, texts), initial=0))
         records = Records(

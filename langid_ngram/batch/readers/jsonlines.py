@@ -79,6 +79,8 @@ class JsonReader(TextReader):
                 cause = f"{self._column!r} holds an array or an object, not a text"
             else:
                 self.check_free(list(record), f", line {number},")
+        if line.lstrip().startswith(b"["):
+            cause = "a JSON array, not an object on each line: convert the file with jq -c '.[]'"
         return InputError(f"{self.name}, line {number}: {cause}")
 
 

@@ -3,6 +3,7 @@
 import io
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import cached_property
 from typing import Any, BinaryIO
 
 from langid_ngram.batch.compression import create_packed, packer
@@ -67,10 +68,11 @@ class ParquetReader(Reader):
         self._schema = schema.with_metadata(kept)
 
     def chunks(self) -> Iterator[Any]:
+        size = _BATCH_BYTES * (4 if self.settings.split else 1)  # Each language gets only a share.
         with reported("read", self.name):
             for index in range(self._file.num_row_groups):
                 group = self._file.metadata.row_group(index)
-                rows = _BATCH_BYTES * group.num_rows // (group.total_byte_size + 1) + 1
+                rows = size * group.num_rows // (group.total_byte_size + 1) + 1
                 rows = min(rows, _MOST_BATCH_ROWS)
                 for batch in self._file.iter_batches(rows, [index], use_threads=False):
                     self._advance(self._size * batch.num_rows // self._file.metadata.num_rows)
@@ -79,19 +81,23 @@ class ParquetReader(Reader):
     def parse(self, chunk: Any) -> Batch:
         return Batch(Texts(*utf8_buffers(chunk.column(self._column))), chunk)
 
-    def compose(self, batch: Batch, judged: Judged, rows: memoryview, target: Stream) -> Any:
-        columns, fields = batch.records.columns, self.labeller.fields
-        if not fields.need_text:
-            varieties = self.labeller.detector.varieties
-            verdicts = Columns(varieties, judged.lanes, judged.confidences).to_arrow()
-            columns += verdicts.select(fields.meanings).columns
-        if len(rows) < batch.records.num_rows:
-            indices = pa.Array.from_buffers(pa.int64(), len(rows), [None, pa.py_buffer(rows)])
-            columns = [_take(column, indices) for column in columns]
-        if fields.need_text:
-            values = zip(*self.labeller.values(judged, rows), strict=True)
-            columns += map(pa.array, values, self._schema.types[len(columns) :])
-        return pa.RecordBatch.from_arrays(columns, schema=self._schema)
+    def composer(self, batch: Batch, judged: Judged) -> Callable[[memoryview, Stream], Any]:
+        labeller, whole = self.labeller, batch.records.columns
+        if not labeller.fields.need_text:
+            verdicts = Columns(labeller.detector.varieties, judged.lanes, judged.confidences)
+            whole += verdicts.to_arrow().select(labeller.fields.meanings).columns
+
+        def compose(rows: memoryview, target: Stream) -> Any:
+            columns = list(whole)
+            if len(rows) < batch.records.num_rows:
+                indices = pa.Array.from_buffers(pa.int64(), len(rows), [None, pa.py_buffer(rows)])
+                columns = [_take(column, indices) for column in columns]
+            if labeller.fields.need_text:
+                values = zip(*labeller.values(judged, rows), strict=True)
+                columns += map(pa.array, values, self._schema.types[len(columns) :])
+            return pa.RecordBatch.from_arrays(columns, schema=self._schema)
+
+        return compose
 
     @contextmanager
     def writer(self, target: Stream) -> Iterator[Callable[[Any], None]]:
@@ -115,7 +121,7 @@ class ParquetReader(Reader):
 
         with create_packed(target) as stream:
             packing = _Packing(stream, packer(target.file_name))
-            writer = pq.ParquetWriter(packing, self._schema, **self._as_written())
+            writer = pq.ParquetWriter(packing, self._schema, **self._as_written)
             try:
                 yield write
                 if group:
@@ -127,22 +133,32 @@ class ParquetReader(Reader):
                 raise
             writer.close()
 
+    @cached_property
     def _as_written(self) -> dict[str, Any]:
-        """The input's own codec and timestamps. A dictionary of the texts would only cost time."""
+        """The input's own codec and timestamps, and no time spent on what would not help."""
         metadata = self._file.metadata
-        leaves = [metadata.schema.column(index) for index in range(metadata.num_columns)]
-        text = self._schema.names[self._column]
-        others = [leaf.path for leaf in leaves if leaf.path != text] + self.labeller.fields.names
-        at = [leaf.path for leaf in leaves].index(text)
-        codec = (
-            metadata.row_group(0).column(at).compression if metadata.num_row_groups else "SNAPPY"
-        )
+        if not metadata.num_row_groups:
+            return {}
+        chunks = list(map(metadata.row_group(0).column, range(metadata.num_columns)))
+        codec = max(chunks, key=lambda chunk: chunk.total_uncompressed_size).compression
+        distinct = {chunk.path_in_schema for chunk in chunks if _is_mostly_distinct(chunk)}
+        # The writer has its own names for the leaves of nested columns.
+        empty = io.BytesIO()
+        pq.ParquetWriter(empty, self._schema).close()
+        leaves = [leaf.path for leaf in pq.read_metadata(empty).schema]
         return {
             "compression": {"UNCOMPRESSED": "NONE", "LZ4_RAW": "LZ4"}.get(codec, codec),
-            "use_deprecated_int96_timestamps": any(x.physical_type == "INT96" for x in leaves),
-            "use_dictionary": others,
-            "write_statistics": others,
+            "use_deprecated_int96_timestamps": any(c.physical_type == "INT96" for c in chunks),
+            "use_dictionary": [leaf for leaf in leaves if leaf not in distinct],
+            "write_statistics": [
+                leaf for leaf in leaves if leaf != self._schema.names[self._column]
+            ],
         }
+
+
+def _is_mostly_distinct(chunk: Any) -> bool:
+    """A dictionary was tried, and left the column longer than its codes would be."""
+    return bool(chunk.has_dictionary_page and chunk.total_uncompressed_size > 8 * chunk.num_values)
 
 
 class _Packing(io.RawIOBase):
