@@ -6,9 +6,12 @@ it again when its worker dies.
 
 import logging
 import os
+import signal
+import sys
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from functools import lru_cache
+from multiprocessing import resource_tracker
 from pathlib import Path
 from typing import Any
 
@@ -18,7 +21,7 @@ from langid_ngram.batch.labeller import Labeller
 from langid_ngram.batch.parallel import Answer, Item
 from langid_ngram.batch.places import reported
 from langid_ngram.batch.settings import Job
-from langid_ngram.batch.workers import Work
+from langid_ngram.batch.workers import Stopped, Work
 from langid_ngram.errors import InputError, LangidError
 
 distributed = require("distributed", "--cluster", "cluster")
@@ -79,12 +82,21 @@ class _Run:
 
     def __call__(self, wrapped: _Opaque) -> Any:
         """An error in the input is an answer, which Dask would otherwise log with a traceback."""
-        job = self._job
+        job, worker = self._job, distributed.get_worker()
+        state = worker.state.tasks[worker.get_current_task()]
+
+        def go_on(size: int) -> None:
+            """Dask cannot stop a thread, so a task that is no longer wanted stops itself."""
+            if state.state == "cancelled":
+                raise Stopped
+
         if job.model:
-            job = job._replace(model=distributed.get_worker().plugins[job.model].path)
+            job = job._replace(model=worker.plugins[job.model].path)
         try:
             labeller = _labeller(job, self._fingerprint)
-            return self._work(labeller, wrapped.item, 1, lambda size: None)
+            return self._work(labeller, wrapped.item, 1, go_on)
+        except Stopped:
+            raise distributed.Reschedule from None  # In case it is wanted again by now.
         except LangidError as error:
             return error
 
@@ -133,24 +145,44 @@ def _model_on_workers(client: Any, path: str | None) -> Iterator[str | None]:
 @contextmanager
 def _connected(address: str, processes: int) -> Iterator[Any]:
     with ExitStack() as stack:
+        # Dask logs a traceback beside each error that it raises, and those are reported in a line.
+        stack.callback(logging.disable, logging.root.manager.disable)
+        logging.disable(logging.ERROR)
         with reported("reach", f"the cluster {address}"):
             scheduler = address
             if address == LOCAL:
-                scheduler = stack.enter_context(
-                    distributed.LocalCluster(
-                        n_workers=processes,
-                        threads_per_worker=1,
-                        host="127.0.0.1",
-                        dashboard_address="127.0.0.1:0",
-                        scheduler_kwargs={"dashboard": False},
-                        memory_limit=None,
-                        silence_logs=logging.CRITICAL,
-                    )
-                )
+                with _interrupts_held():
+                    scheduler = stack.enter_context(_local_cluster(processes))
             client = distributed.Client(
                 scheduler, timeout=_SECONDS_TO_CONNECT, set_as_default=False
             )
         yield stack.enter_context(client)
+
+
+def _local_cluster(processes: int) -> Any:
+    return distributed.LocalCluster(
+        n_workers=processes,
+        threads_per_worker=1,
+        host="127.0.0.1",
+        dashboard_address="127.0.0.1:0",
+        scheduler_kwargs={"dashboard": False},
+        memory_limit=None,
+        silence_logs=logging.CRITICAL,
+    )
+
+
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    """A terminal sends Ctrl-C to the workers too. Those started meanwhile never receive it."""
+    if sys.platform == "win32":
+        yield
+        return
+    resource_tracker.ensure_running()  # Starting it would lift the hold.
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _unique() -> str:

@@ -1,7 +1,8 @@
 """An ordered, bounded map over threads that does not wait for more input before it answers."""
 
 from collections.abc import Callable, Generator, Iterable
-from queue import SimpleQueue
+from contextlib import suppress
+from queue import Empty, SimpleQueue
 from threading import Event, Semaphore, Thread
 from typing import TypeVar
 
@@ -40,13 +41,23 @@ def ordered_map(
 
     # A daemon, because it may be waiting on a terminal or a pipe when the job ends.
     feeder = Thread(target=feed, daemon=True)
-    feeder.start()
     try:
-        while answer := answers.get():
+        feeder.start()
+        while answer := _patiently(answers.get):
+            if failure := _patiently(answer.exception):
+                raise failure
             yield answer.result()
             room.release()
     finally:
         stopped.set()
         room.release()
         pool.shutdown(wait=False, cancel_futures=True)
-        feeder.join(_SECONDS_TO_STOP_READING)
+        if feeder.is_alive():
+            feeder.join(_SECONDS_TO_STOP_READING)
+
+
+def _patiently(wait: Callable[..., Answer]) -> Answer:
+    """Wake now and then: Python misses a Ctrl-C that comes just as an endless wait begins."""
+    while True:
+        with suppress(Empty, TimeoutError):
+            return wait(timeout=0.2)

@@ -16,6 +16,10 @@ Work = Callable[[Labeller, Item, int, Advance], Answer]
 _MOST_FILES_AT_ONCE = 4
 
 
+class Stopped(LangidError):
+    """Ends a task of a job that has failed or been interrupted."""
+
+
 def on_threads(
     work: Work[Item, Answer],
     items: Sequence[Item],
@@ -27,7 +31,7 @@ def on_threads(
 
     def advance_unless_stopped(size: int) -> None:
         if stopped.is_set():
-            raise LangidError("stopped")
+            raise Stopped
         advance(size)
 
     # Splitting holds a file open for every language, and a process may open only so many.

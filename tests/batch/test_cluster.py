@@ -44,6 +44,18 @@ def test_a_local_cluster_writes_what_one_process_writes(cli, spawn, needs, texts
     assert outputs("there") == outputs("here")
 
 
+def test_ctrl_c_stops_a_local_cluster_quietly(spawn, needs, wait_for, texts):
+    needs("distributed")
+    write_crawl(texts * 60, 1)
+    job = ["crawl", "--column", "text", "--top", 9, "--output", "out", "--cluster", "local"]
+    process = spawn(*job, start_new_session=True)
+    wait_for(lambda: list(Path().glob("out/.*.partial")))
+    os.killpg(process.pid, signal.SIGINT)
+    assert process.communicate(timeout=60) == (b"", b"")
+    assert process.returncode == 130
+    assert not list(Path().glob("out/*.jsonl"))
+
+
 def test_a_killed_worker_loses_nothing(cli, spawn, client, wait_for, texts):
     write_crawl(texts * 15, 4)
     job = ["crawl", "--column", "text", "--top", 2]
