@@ -166,15 +166,15 @@ class Remote(Place):
 
     @property
     def file_name(self) -> str:
-        return posixpath.basename(self.path.partition("?")[0] if self._is_web else self.path)
+        return posixpath.basename(self.path.partition("?")[0] if self.is_web else self.path)
 
     @property
-    def _is_web(self) -> bool:
+    def is_web(self) -> bool:
         return self.path.startswith(("http://", "https://"))
 
     def open(self) -> AbstractContextManager[BinaryIO]:
         # Not every web server lets a reader seek, so those are streamed.
-        stream: BinaryIO = self.system.open(self.path, **{"block_size": 0} if self._is_web else {})
+        stream: BinaryIO = self.system.open(self.path, **{"block_size": 0} if self.is_web else {})
         return stream
 
     @contextmanager
@@ -207,7 +207,7 @@ class Remote(Place):
         return None if mark is None else f"{details.get('size')} {mark}"
 
     def is_folder(self) -> bool:
-        return not self._is_web and bool(self.system.isdir(self.path))
+        return not self.is_web and bool(self.system.isdir(self.path))
 
     def exists(self) -> bool:
         return bool(self.system.exists(self.path))
@@ -217,7 +217,7 @@ class Remote(Place):
         return list(map(posixpath.basename, paths - {self.path.strip("/")}))
 
     def matches(self) -> list["Remote"]:
-        paths = [] if self._is_web else self.system.glob(self.path)
+        paths = [] if self.is_web else self.system.glob(self.path)
         return [Remote(self.system.unstrip_protocol(path), path, self.system) for path in paths]
 
     def remove(self) -> None:

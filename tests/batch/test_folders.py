@@ -126,15 +126,19 @@ def test_urls_in_and_out(label, needs, tmp_path):
     assert "cannot open" in label("nonesuch://a.jsonl").error
 
 
-def test_a_web_server(label, needs):
+def test_a_web_server(label, needs, sentences):
     needs("aiohttp")
+    pq = needs("pyarrow.parquet")
+    pq.write_table(needs("pyarrow").table({"text": [sentences["ja"]]}), "crawl/a.parquet")
     handler = partial(SimpleHTTPRequestHandler, directory="crawl")
     with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
         Thread(target=server.serve_forever, args=[0.01]).start()
         try:
             site = f"http://127.0.0.1:{server.server_port}"
             assert label(*[f"{site}/{name}?key=1" for name in FILES], "-o", "out").status == 0
+            assert label(f"{site}/a.parquet", "-o", "a.parquet").status == 0
             assert "cannot read" in label(f"{site}/absent.jsonl").stderr
         finally:
             server.shutdown()
+    assert pq.read_table("a.parquet")["language"].to_pylist() == ["ja"]
     assert labels("out") == FILES

@@ -73,6 +73,7 @@ def test_a_wrong_column_lists_the_right_ones(cli, name, data):
 )
 def test_an_existing_column_is_never_overwritten(cli, name, data):
     assert "--prefix lid_" in refusal(cli, name, data)
+    assert cli("detect", name, "--column", "text", "--summary").status == 0
     assert "lid_language" in label(cli, name, data, "--prefix", "lid_")
 
 

@@ -72,7 +72,7 @@ class Reader(ABC):
         return matches[0]
 
     def no_column(self, names: Sequence[str]) -> InputError:
-        listed = ", ".join(name[:40] for name in names[:_MOST_LISTED_COLUMNS])
+        listed = ", ".join(name[:40] for name in names[:_MOST_LISTED_COLUMNS]) or "none"
         more = ", ..." if len(names) > _MOST_LISTED_COLUMNS else ""
         return InputError(
             f"{self.name} has no column {self.settings.column!r}; its columns are: {listed}{more}"
@@ -106,12 +106,14 @@ class TextReader(Reader):
     header = b""
 
     def composer(self, batch: Batch, judged: Judged) -> Callable[[memoryview, Stream], bytes]:
-        return lambda rows, target: packer(target.file_name)(self.labelled(batch, judged, rows))
-
-    def labelled(self, batch: Batch, judged: Judged, rows: memoryview) -> bytes:
-        labels = self.labeller.labels(judged, rows, self.style)
         data, starts, cuts, ends = batch.records
-        return splice(data, starts, cuts, ends, rows, labels, self.kind is Kind.JSONL)
+
+        def compose(rows: memoryview, target: Stream) -> bytes:
+            labels = self.labeller.labels(judged, rows, self.style)
+            labelled = splice(data, starts, cuts, ends, rows, labels, self.kind is Kind.JSONL)
+            return packer(target.file_name)(labelled)
+
+        return compose
 
     @contextmanager
     def writer(self, target: Stream) -> Iterator[Callable[[bytes], None]]:

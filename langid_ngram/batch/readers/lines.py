@@ -6,7 +6,7 @@ from itertools import accumulate
 
 from langid_ngram.batch.blocks import Block, checked
 from langid_ngram.batch.kernels.rows import gather
-from langid_ngram.batch.labeller import Judged, Labeller, Style, Texts
+from langid_ngram.batch.labeller import Labeller, Style, Texts
 from langid_ngram.batch.readers.base import Batch, Records, TextReader
 from langid_ngram.batch.settings import Kind
 
@@ -36,15 +36,12 @@ class LineReader(TextReader):
 
     def parse(self, chunk: Block) -> Batch:
         block = checked(chunk, self.name, self.settings)
-        records = Records(block.data, block.bounds, block.breaks, block.bounds[1:])
-        return Batch(
-            Texts(*gather(block.data, block.bounds, block.breaks)), records, block.replaced
-        )
-
-    def labelled(self, batch: Batch, judged: Judged, rows: memoryview) -> bytes:
+        data, bounds, breaks = block.data, block.bounds, block.breaks
         if self.style is _NO_LABEL:
-            return super().labelled(batch, judged, rows)
-        return b"".join(self.labeller.labels(judged, rows, self.style))
+            records = Records(data, bounds, breaks, bounds[1:])
+        else:
+            records = Records(data, bounds, bounds, bounds)  # Empty, so that a row is its label.
+        return Batch(Texts(*gather(data, bounds, breaks)), records, block.replaced)
 
 
 def block_of_texts(texts: Sequence[str]) -> Block:

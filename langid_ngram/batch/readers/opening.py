@@ -8,7 +8,7 @@ from typing import BinaryIO
 from langid_ngram.batch import blocks
 from langid_ngram.batch.compression import decompressed, split_suffixes
 from langid_ngram.batch.labeller import Labeller
-from langid_ngram.batch.places import Source, Stream, Typed, reported
+from langid_ngram.batch.places import Remote, Source, Stream, Typed, reported
 from langid_ngram.batch.readers.base import Advance, Reader
 from langid_ngram.batch.readers.jsonlines import JsonReader, holds_json_objects
 from langid_ngram.batch.readers.lines import LineReader, block_of_texts
@@ -40,7 +40,9 @@ def open_reader(source: Source, labeller: Labeller, advance: Advance) -> Iterato
     with ExitStack() as stack:
         with reported("read", source.name):
             file = stack.enter_context(source.open())
-        chunks = _chunks(source, file, advance)
+        # A short line with many runners-up is written hundreds of times as long.
+        size = max(blocks.BLOCK_BYTES // (1 + labeller.settings.top // 4), 1)
+        chunks = _chunks(source, file, size, advance)
         first = next(chunks, b"")
         chunks = chain([first], chunks)
         if first.startswith(_PARQUET_MAGIC) or named_kind(source) is Kind.PARQUET:
@@ -78,14 +80,14 @@ def _text_reader(source: Stream, labeller: Labeller, chunks: Iterator[bytes]) ->
     return DelimitedReader(name, labeller, lines, kind)
 
 
-def _chunks(source: Stream, file: BinaryIO, advance: Advance) -> Iterator[bytes]:
+def _chunks(source: Stream, file: BinaryIO, size: int, advance: Advance) -> Iterator[bytes]:
     with reported("read", source.name):
         stream = decompressed(file, source.file_name)
         counts_file = stream is not file and file.seekable()
         done = 0
     while True:
         with reported("read", source.name):
-            chunk = stream.read(blocks.BLOCK_BYTES)
+            chunk = stream.read(size)
             more = file.tell() - done if counts_file else len(chunk)
         if not chunk:
             return
@@ -98,7 +100,8 @@ def _seekable(
     source: Stream, file: BinaryIO, chunks: Iterator[bytes], stack: ExitStack
 ) -> BinaryIO:
     """Parquet's index is at its end, so what can only be streamed is first copied to disk."""
-    if file.seekable() and not split_suffixes(source.file_name)[1]:
+    is_streamed = isinstance(source, Remote) and source.is_web
+    if file.seekable() and not (is_streamed or split_suffixes(source.file_name)[1]):
         return file
 
     from tempfile import TemporaryFile

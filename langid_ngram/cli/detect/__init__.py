@@ -103,10 +103,8 @@ def detect(
         (text and (files or column or per_file), "--text takes the place of files"),
         (column is not None and lines, "give --column or --lines, not both"),
         (split and output in (None, "-"), "--split needs an --output folder"),
-        (
-            per_file and (split or detailed),
-            "--per-file takes no --split, --top, --spans or --fields",
-        ),
+        (per_file and split, "give --per-file or --split, not both"),
+        (is_report and detailed, "--top, --spans and --fields need a row for each text"),
         (summary and output == "-", "--summary needs standard output for itself"),
         (
             cluster and not (output or is_report),
@@ -131,7 +129,7 @@ def detect(
         encoding=encoding,
         replace_errors=errors is Errors.REPLACE,
         format=None if is_report or format in (None, Format.TABLE) else Kind(str(format)),
-        fields=_parse_fields(fields, column),
+        fields=() if is_report else _parse_fields(fields, column),
         top=top,
         spans=spans,
         prefix=prefix,

@@ -75,8 +75,8 @@ def run(job: Job, request: Request) -> None:
 
 def _with_defaults(job: Job, request: Request, output: Stream | None) -> Job:
     settings = job.settings
-    if request.format is Format.TABLE and settings.column is None:
-        settings = settings._replace(fields=settings.fields or FIELD_CHOICES)
+    if request.format is Format.TABLE and settings.fields is None:
+        settings = settings._replace(fields=FIELD_CHOICES)
     elif output and not (settings.format or settings.lines or settings.split or settings.column):
         kind = named_kind(output)
         settings = settings._replace(format=None if kind is Kind.PARQUET else kind)
