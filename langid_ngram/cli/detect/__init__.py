@@ -91,9 +91,10 @@ def detect(
     """Print language, confidence and script for each line, or add them to records.
 
     \b
-    Example: langid-ngram detect --text "Où est la gare ?"
-    Example: langid-ngram detect crawl/ --column text --output labelled/
-    Example: langid-ngram detect big.txt.gz --keep fr --min-confidence 0.9 --output french.txt
+    Examples:
+      langid-ngram detect --text "Où est la gare ?"
+      langid-ngram detect crawl/ --column text --output labelled/
+      langid-ngram detect big.txt.gz --keep fr --min-confidence 0.9 --output french.txt
     """
     from langid_ngram.cli.detect.running import Request, run
 
