@@ -21,7 +21,7 @@ def extension(source: Path) -> Extension:
         ".".join(source.with_suffix("").parts),
         [source.as_posix()],
         # No -march: a wheel must run on every processor of its architecture.
-        extra_compile_args=["/O2"] if MSVC else ["-O3", "-g0", "-fno-strict-aliasing"],
+        extra_compile_args=["/O2"] if MSVC else ["-O3", "-g0", "-fno-wrapv", "-fno-strict-aliasing"],
         define_macros=[("LANGID_PREFETCH", "(void)" if MSVC else "__builtin_prefetch")],
     )
 

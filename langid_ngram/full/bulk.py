@@ -12,7 +12,10 @@ from cython.cimports.langid_ngram.full.layout import (
     CERTAIN,
     NO_LANE,
     Bytes,
+    ByteView,
+    HalfView,
     ModelRef,
+    OffsetView,
     Passage,
     PassageRef,
     Verdict,
@@ -21,7 +24,7 @@ from cython.cimports.langid_ngram.full.layout import (
 )
 from cython.cimports.langid_ngram.full.scorer import begin, judge
 from cython.cimports.langid_ngram.full.text import load_codes, load_utf8
-from cython.cimports.libc.stdint import int64_t, uint8_t, uint16_t
+from cython.cimports.libc.stdint import uint8_t, uint16_t
 
 from langid_ngram.full.results import Result
 
@@ -51,8 +54,8 @@ def judge_strings(
 
 def judge_utf8(
     engine: Engine,
-    data: cython.const[uint8_t][::1],
-    offsets: cython.const[int64_t][::1],
+    data: ByteView,
+    offsets: OffsetView,
     lanes: uint8_t[::1],
     confidences: uint16_t[::1],
 ) -> None:
@@ -71,9 +74,7 @@ def judge_utf8(
         PyMem_Free(passages)
 
 
-def results(
-    engine: Engine, lanes: cython.const[uint8_t][::1], confidences: cython.const[uint16_t][::1]
-) -> list[Result]:
+def results(engine: Engine, lanes: ByteView, confidences: HalfView) -> list[Result]:
     """The Results that such columns stand for."""
     verdict = cython.declare(Verdict)
     found = []

@@ -16,7 +16,9 @@ from cython.cimports.langid_ngram.full.layout import (
     ROW_PADDING,
     SCRIPTS,
     Bytes,
+    ByteView,
     Fields,
+    Model,
     Records,
     Script,
     Settings,
@@ -39,6 +41,7 @@ if TYPE_CHECKING:
 
 # From this many characters on, other threads may run meanwhile, and the workspace is not kept.
 _LONG_TEXT = cython.declare(cython.int, 1 << 16)
+_HALF = cython.declare(cython.int, 7)  # ln 2, in tenths of a nat.
 _spare_work = cython.declare(WorkRef, cython.NULL)
 _new_tuple = cython.declare(object, tuple.__new__)
 
@@ -66,6 +69,9 @@ def return_work(work: WorkRef) -> cython.void:
 @cython.cclass
 class Engine:
     """Scores text against a model's `full.*` sections. Raises ValueError if they do not fit."""
+
+    if TYPE_CHECKING:
+        model: Model  # engine.pxd declares it.
 
     def __init__(
         self, sections: "Mapping[str, memoryview]", candidates: "Collection[Variety] | None" = None
@@ -208,15 +214,20 @@ def _fill_up(engine: Engine, ranked: list[Result], k: cython.Py_ssize_t) -> list
 
 
 @cython.cfunc
-def _choose_candidates(engine: Engine, candidates: object) -> cython.void:
+def _choose_candidates(engine: Engine, candidates: "Collection[Variety] | None") -> cython.void:
     """Named candidates are equally likely; otherwise the model's priors hold."""
     model = cython.address(engine.model)
     model.has_outsiders = False
+    model.twinned_count = 0
     first_lanes: dict[str, int] = {}
     for lane in range(LANES):
         model.outsider[lane] = -1
+        model.twins[lane] = lane
     for lane, variety in enumerate(engine.varieties):
-        model.language[lane] = first_lanes.setdefault(variety.language, lane)
+        first = first_lanes.setdefault(variety.language, lane)
+        if first != lane and variety.language != "und":
+            model.twins[lane] = model.twins[first]
+            model.twins[first] = lane
         model.outsider[lane] = 0
         if variety.language == "und":
             model.is_noise[lane] = True
@@ -226,6 +237,18 @@ def _choose_candidates(engine: Engine, candidates: object) -> cython.void:
             model.priors[lane] = min(model.priors[lane], 0) - model.settings.outsider_handicap
             model.outsider[lane] = -1
             model.has_outsiders = True
+    for lane in range(LANES):
+        model.twinned[model.twinned_count] = lane
+        model.twinned_count += model.twins[lane] != lane
+    for number in range(SCRIPTS):
+        script = model.alphabet.scripts[number]
+        for lane in range(script.first_lane, script.first_lane + script.lane_count):
+            model.script_of[lane] = number
+    for lane in range(LANES):
+        twin = model.twins[lane]
+        # A language in two scripts is no more likely than another, so each has half its chances.
+        if model.script_of[twin] != model.script_of[lane] and not model.outsider[twin]:
+            model.priors[lane] -= _HALF
         model.priors[lane] *= FULL_WEIGHT
 
 
@@ -242,14 +265,14 @@ def _check_ranges(engine: Engine) -> cython.void:
         ):
             raise ValueError("its table of scripts is out of range")
     costs = [*[model.priors[lane] for lane in range(lanes)], *dict(model.settings).values()]
-    if not all([-1000 < cost < 1000 for cost in costs]) or not (
+    if max(map(abs, costs)) >= 1000 or not (
         0.1 < model.settings.temperature < 10 and 0 <= model.settings.temperature_growth < 0.9
     ):
         raise ValueError("its settings are out of range")
 
 
 @cython.cfunc
-def _exactly(engine: Engine, section: cython.const[cython.uchar][::1], size: int64_t) -> Bytes:
+def _exactly(engine: Engine, section: ByteView, size: int64_t) -> Bytes:
     """The address of a section, which the engine keeps alive."""
     if section.shape[0] != size or size == 0:
         raise ValueError("a section has the wrong size")
@@ -258,7 +281,7 @@ def _exactly(engine: Engine, section: cython.const[cython.uchar][::1], size: int
 
 
 @cython.cfunc
-def _records(engine: Engine, section: object, width: cython.int) -> Records:
+def _records(engine: Engine, section: ByteView, width: cython.int) -> Records:
     records = cython.declare(Records)
     records.count = min(len(section) // (4 * width), 1 << 20)
     records.fields = cython.cast(Fields, _exactly(engine, section, 4 * width * records.count))
@@ -266,7 +289,7 @@ def _records(engine: Engine, section: object, width: cython.int) -> Records:
 
 
 @cython.cfunc
-def _table(engine: Engine, buckets: object, rows: object) -> Table:
+def _table(engine: Engine, buckets: ByteView, rows: ByteView) -> Table:
     table = cython.declare(Table)
     table.bucket_count = min(len(buckets) // BUCKET_BYTES, 1 << 31)
     table.buckets = _exactly(engine, buckets, table.bucket_count * BUCKET_BYTES)

@@ -44,10 +44,12 @@ cpdef enum:
     LANES = 256
     NO_LANE = 255
     PER_NAT = 10  # Rows count in tenths of a nat.
+    COSTS_PER_NAT = 4
     FULL_WEIGHT = 2  # A probable name has weight 1.
     UNSEEN_LETTER = 140  # The cost of a letter before the weights of its n-grams are added.
     BUCKET_BYTES = 64
     SLOTS = 12
+    LONGEST_WORD_ROW = 16
     DENSE = 255
     DENSE_BIAS = 128
     ROW_PADDING = 576  # More than the longest row, so that no row can run past its section.
@@ -60,13 +62,19 @@ cpdef enum:
     REPEATED = 3
 
 cdef enum:
+    ABSENT = -0x3FFFFFFF
     BLOCK = 256
     SEEN_SLOTS = 2048
     LONGEST_SPELLING = 170  # (LONGEST_WORD + 2) * ORDER
+    BLOCK_PAIRS = 4112  # (BLOCK + 1) * LONGEST_WORD_ROW
+    PADDED_LANES = 320  # Room past the last lane for whole vectors.
 
 ctypedef uint32_t* Units
 ctypedef const uint8_t* Bytes
 ctypedef const uint16_t* Halves
+ctypedef const uint8_t[::1] ByteView
+ctypedef const uint16_t[::1] HalfView
+ctypedef const int64_t[::1] OffsetView
 ctypedef int32_t* Scores
 ctypedef const uint32_t* Fields
 ctypedef uint64_t* Keys
@@ -114,7 +122,10 @@ cdef struct Model:
     bint has_outsiders
     int32_t priors[LANES]
     int32_t outsider[LANES]  # All bits set for a lane that is not a candidate.
-    uint8_t language[LANES]  # The first lane of the same language.
+    uint8_t twins[LANES]  # The lanes of a language that has several, each pointing to the next.
+    uint8_t twinned[LANES]
+    int32_t twinned_count
+    uint8_t script_of[LANES]
     uint8_t is_noise[LANES]  # A lane trained on keyboard mashing.
     float temperatures[BLOCK]
 
@@ -152,6 +163,7 @@ cdef struct Work:
     int64_t capacity
     Units units
     int64_t length
+    bint has_triple  # The same letter three times in a row.
     # The scanner's place, and the block of words that it last read.
     int64_t start
     int64_t cursor
@@ -161,6 +173,7 @@ cdef struct Work:
     int32_t word_count
     # The scorer's tally.
     int32_t scores[LANES]
+    uint8_t favourite  # A guess at the leading lane, which saves looking for it.
     int64_t weight
     int64_t unspelled_weight
     int64_t script_weights[SCRIPTS]
@@ -198,7 +211,7 @@ cdef inline uint64_t empty_hash(uint64_t script) noexcept nogil:
     return (script + 1) << 40
 
 cdef inline uint64_t extend_hash(uint64_t state, uint32_t code) noexcept nogil:
-    return (state + code) * 0x9E3779B97F4A7C15ULL
+    return (state << 7 | state >> 57) ^ code * 0x9E3779B97F4A7C15ULL
 
 cdef inline uint64_t key_of(uint64_t state) noexcept nogil:
     return (state ^ (state >> 32)) * 0xD6E8FEB86659FD93ULL

@@ -13,7 +13,7 @@ and the lanes of a script are adjacent. The sections, all named `full.*`:
     compositions  records of a letter, a mark, and the 2 code points that they make
     entities      records of an HTML entity's hash and its code point
     words, ngrams hash tables of 64-byte buckets: 12 fingerprints (u16), then 12 row numbers (u24)
-    word-rows     count (u8), cost of the best language in nats (u8), (lane, gain) pairs (u8, u8)
+    word-rows     count (u8), -4 ln P for the best language (u8), (lane, gain) pairs (u8, u8)
     ngram-rows    count (u8), script (u8), (lane, weight) pairs (u8, i8); or, where the count is
                   DENSE, a weight + 128 for every lane of the script
     telling       text, a line for each n-gram: language, script, n-gram and nats, between tabs

@@ -142,9 +142,9 @@ def _is_link(units: Units, start: int64_t, end: int64_t) -> cython.bint:
 def _link_end(units: Units, at: int64_t) -> int64_t:
     """A path may be in any script, but Chinese and Japanese go on after a link with no space."""
     while kind_of(units[at]) > LINE_BREAK and _char(units[at]) not in '<>"。、':
-        if kind_of(units[at]) == LETTER + HAN and not _is(units[at - 1], "/"):
-            if kind_of(units[at - 1]) != LETTER + HAN:
-                break
+        turns_han: cython.bint = kind_of(units[at]) == LETTER + HAN != kind_of(units[at - 1])
+        if turns_han and not _is(units[at - 1], "/"):
+            break
         at += 1
     return at
 
@@ -182,8 +182,8 @@ def _is_code(units: Units, start: int64_t, end: int64_t) -> cython.bint:
         elif (
             _is(units[at], ".") and _is_alphanumeric(units[at - 1]) and units[at + 1] & ASCII_LETTER
         ):
-            # "end.Next" has only lost its space.
-            if not (units[at + 1] & CAPITAL and _is_small(units[at + 2])):
+            lost_its_space: cython.bint = units[at + 1] & CAPITAL and _is_small(units[at + 2])
+            if not lost_its_space:  # As "end.Next" has.
                 dots += 1
                 last_dot = at
     if dots + slashes >= 2 or (dots and _is(units[end], "(")):
@@ -229,11 +229,11 @@ def _hashtag_end(units: Units, start: int64_t) -> int64_t:
 def _inline_code_end(units: Units, start: int64_t, length: int64_t) -> int64_t:
     """After a letter or before a space, a backtick is an apostrophe or a closing quote."""
     at: int64_t
-    if kind_of(units[start - 1]) < DIGIT and units[start + 1] & ASCII_LETTER:
-        if not _is(units[start - 1], "`"):
-            for at in range(start + 1, min(start + _LONGEST_INLINE_CODE, length)):
-                if _is(units[at], "`"):
-                    return at + 1 if kind_of(units[at + 1]) < DIGIT else start
+    opens: cython.bint = kind_of(units[start - 1]) < DIGIT and not _is(units[start - 1], "`")
+    if opens and units[start + 1] & ASCII_LETTER:
+        for at in range(start + 1, min(start + _LONGEST_INLINE_CODE, length)):
+            if _is(units[at], "`"):
+                return at + 1 if kind_of(units[at + 1]) < DIGIT else start
     return start
 
 

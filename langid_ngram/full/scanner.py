@@ -19,8 +19,8 @@ from cython.cimports.langid_ngram.full.layout import (
     MARK,
     UNKNOWN_SCRIPT,
     AlphabetRef,
-    LettersRef,
     Letters,
+    LettersRef,
     TableRef,
     Units,
     WordRef,
@@ -66,16 +66,10 @@ def scan_block(alphabet: AlphabetRef, work: WorkRef, words: TableRef) -> cython.
         script: cython.int = max(kind, LETTER) - LETTER
         limit: int64_t = at + alphabet.scripts[script].longest_word
         state: uint64_t = empty_hash(script)
-        before: uint32_t = 0
-        doubled: cython.bint = False
         stretched: cython.bint = False
         unit: uint32_t = first
         while True:
-            code: uint32_t = unit & CODE_MASK
-            stretched |= doubled & (code == before)
-            doubled = code == before
-            before = code
-            state = extend_hash(state, code)
+            state = extend_hash(state, unit & CODE_MASK)
             at += 1
             unit = units[at]
             if (unit ^ first) & KIND_MASK or at == limit:
@@ -83,7 +77,7 @@ def scan_block(alphabet: AlphabetRef, work: WorkRef, words: TableRef) -> cython.
         ends_plainly: cython.bint = kind_of(unit) < IGNORED or (
             at == limit and kind_of(unit) >= LETTER
         )
-        if stretched or kind == EXPANDING or not ends_plainly:
+        if work.has_triple or kind == EXPANDING or not ends_plainly:
             at = read_letters(alphabet, work, start, cython.address(letters))
             stretched = letters.stretched
             if letters.count <= stretched:  # "aaaa" is no word.
@@ -193,10 +187,10 @@ def _combine(alphabet: AlphabetRef, letters: LettersRef, mark: uint32_t) -> cyth
     if record:
         letters.codes[letters.count] = record[2] & CODE_MASK
         mark = record[3] & CODE_MASK
-    if letters.script == LATIN and letters.count < LONGEST_WORD:
-        if mark and mark != letters.codes[letters.count]:
-            letters.count += 1
-            letters.codes[letters.count] = mark
+    has_room: cython.bint = letters.script == LATIN and letters.count < LONGEST_WORD
+    if has_room and mark and mark != letters.codes[letters.count]:
+        letters.count += 1
+        letters.codes[letters.count] = mark
 
 
 @cython.cfunc

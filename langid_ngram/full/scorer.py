@@ -9,8 +9,11 @@ verdict or its confidence.
 import cython
 from cython.cimports.langid_ngram.full.layout import (
     BLOCK,
+    BLOCK_PAIRS,
+    FULL_WEIGHT,
     LANES,
     LISTED,
+    LONGEST_WORD_ROW,
     NO_LANE,
     REPEATED,
     SCRIPT_ALONE,
@@ -27,7 +30,7 @@ from cython.cimports.langid_ngram.full.scanner import scan_block
 from cython.cimports.langid_ngram.full.speller import spelled_gains
 from cython.cimports.langid_ngram.full.table import find_rows
 from cython.cimports.langid_ngram.full.verdict import weigh
-from cython.cimports.libc.stdint import int32_t, int64_t, uint32_t, uint64_t
+from cython.cimports.libc.stdint import int32_t, int64_t, uint16_t, uint32_t, uint64_t
 from cython.cimports.libc.string import memcpy, memset
 
 # Past this weight (a million distinct words) scores are halved, so that they never overflow.
@@ -102,10 +105,10 @@ def _is_repeat(work: WorkRef, key: uint64_t) -> cython.bint:
 @cython.nogil
 @cython.exceptval(check=False)
 def _lists_a_candidate(model: ModelRef, row: Bytes) -> cython.bint:
+    all_outsiders: int32_t = -1
     for index in range(row[0]):
-        if not model.outsider[row[2 * index + 2]]:
-            return True
-    return False
+        all_outsiders &= model.outsider[row[2 * index + 2]]
+    return not all_outsiders
 
 
 @cython.cfunc
@@ -142,10 +145,18 @@ def look_up(model: ModelRef, work: WorkRef, skip_repeats: cython.bint) -> cython
 @cython.nogil
 @cython.exceptval(check=False)
 def _add_listed(work: WorkRef, first: cython.int, end: cython.int) -> cython.void:
-    """Add all of some words' evidence but their spelling."""
-    scores: Scores = work.scores
+    """Add all of some words' evidence but their spelling.
+
+    Rows differ in length, and a loop over each would end in a mispredicted branch. So they are
+    first copied end to end, each as if it were the longest, in one queue for each weight.
+    """
+    names = cython.declare(uint16_t[BLOCK_PAIRS])
+    others = cython.declare(uint16_t[BLOCK_PAIRS])
+    name_count: cython.Py_ssize_t = 0
+    other_count: cython.Py_ssize_t = 0
     total: int32_t = 0
     unspelled: int32_t = 0
+    index: cython.Py_ssize_t
     for index in range(first, end):
         word: WordRef = work.words + index
         weight: int32_t = word.weight * (word.source != REPEATED)
@@ -156,10 +167,26 @@ def _add_listed(work: WorkRef, first: cython.int, end: cython.int) -> cython.voi
         total += weight
         unspelled += weight * (word.source == SPELLED)
         row: Bytes = work.rows[index]
-        for pair in range(row[0]):
-            scores[row[2 * pair + 2]] += row[2 * pair + 3] * weight
+        length: cython.Py_ssize_t = min(cython.cast(cython.int, row[0]), LONGEST_WORD_ROW)
+        memcpy(names + name_count, row + 2, 2 * LONGEST_WORD_ROW)
+        memcpy(others + other_count, row + 2, 2 * LONGEST_WORD_ROW)
+        name_count += length & -(weight & 1)
+        other_count += length & -(weight >> 1)
     work.weight += total
     work.unspelled_weight += unspelled
+    scores: Scores = work.scores
+    pairs: Bytes = cython.cast(Bytes, names)
+    for index in range(name_count):
+        scores[pairs[2 * index]] += pairs[2 * index + 1]
+    pairs = cython.cast(Bytes, others)
+    for index in range(other_count):
+        scores[pairs[2 * index]] += pairs[2 * index + 1] * FULL_WEIGHT
+    # The leader nearly always heads some word's row.
+    best: int32_t = min(scores[work.favourite], 1 << 22) * LANES + work.favourite
+    for index in range(first, end):
+        lane: int32_t = work.rows[index][2]
+        best = max(best, min(scores[lane], 1 << 22) * LANES + lane)
+    work.favourite = best & LANES - 1
 
 
 @cython.cfunc
@@ -201,7 +228,7 @@ def score_all(model: ModelRef, work: WorkRef) -> cython.void:
 @cython.nogil
 @cython.exceptval(check=False)
 def judge(model: ModelRef, work: WorkRef) -> Verdict:
-    """After `begin`, the verdict that `score_all` would lead to, with as little spelling as can be."""
+    """After `begin`, the verdict that `score_all` would lead to, with the least spelling."""
     fits_one_block: cython.bint = work.cursor >= work.end
     while True:
         look_up(model, work, True)

@@ -131,8 +131,8 @@ def _boundary(units: Units, start: int64_t) -> int64_t:
     after_space: int64_t = 0
     at: int64_t = start
     while at > 0 and kind_of(units[at - 1]) < EXPANDING:
-        if kind_of(units[at - 1]) <= LINE_BREAK and kind_of(units[at]) > LINE_BREAK:
-            if not after_space or kind_of(units[at - 2]) == FULL_STOP:
-                after_space = at
+        follows_space: cython.bint = kind_of(units[at - 1]) <= LINE_BREAK < kind_of(units[at])
+        if follows_space and (not after_space or kind_of(units[at - 2]) == FULL_STOP):
+            after_space = at
         at -= 1
     return after_space or start

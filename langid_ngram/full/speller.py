@@ -9,9 +9,9 @@ import cython
 from cython.cimports.langid_ngram.full.layout import (
     DENSE,
     DENSE_BIAS,
-    LANES,
     LONGEST_SPELLING,
     ORDER,
+    PADDED_LANES,
     UNSEEN_LETTER,
     WORD_EDGE,
     Bytes,
@@ -19,6 +19,7 @@ from cython.cimports.langid_ngram.full.layout import (
     Letters,
     LettersRef,
     ModelRef,
+    Rows,
     Scores,
     ScriptRef,
     WordRef,
@@ -32,7 +33,7 @@ from cython.cimports.langid_ngram.full.layout import (
 from cython.cimports.langid_ngram.full.scanner import read_letters
 from cython.cimports.langid_ngram.full.table import find_rows
 from cython.cimports.libc.stdint import int8_t, int32_t, uint16_t, uint64_t
-from cython.cimports.libc.string import memset
+from cython.cimports.libc.string import memcpy, memset
 
 
 @cython.cfunc
@@ -58,12 +59,12 @@ def spell(
     keys = cython.declare(uint64_t[LONGEST_SPELLING])
     rows = cython.declare(Bytes[LONGEST_SPELLING])
     dense_rows = cython.declare(Bytes[LONGEST_SPELLING])
-    sums = cython.declare(uint16_t[512])  # Room past the last lane for whole vectors.
+    sums = cython.declare(uint16_t[PADDED_LANES])
     script: ScriptRef = model.alphabet.scripts + letters.script
     letters.codes[0] = letters.codes[letters.count + 1] = WORD_EDGE
     count: cython.int = 0
     index: cython.int
-    lane: cython.int
+    lane: cython.Py_ssize_t
     for end in range(first, last + 1):
         state: uint64_t = empty_hash(letters.script)
         for index in range(min(ORDER, end + 1)):
@@ -81,21 +82,16 @@ def spell(
         row = dense_rows[dense_count] = rows[sparse_count] = rows[index]
         dense_count += row[0] == DENSE
         sparse_count += (row[0] != DENSE) & (row[0] != 0)
-        prefetch(row + 64)
+        prefetch(row + 64 * (row[0] == DENSE))
         prefetch(row + 128 * (row[0] == DENSE))
 
     # Sixteen-bit sums wrap, but the true ones fit: LONGEST_SPELLING * 128 < 2 ** 15.
-    width: cython.int = (script.lane_count + 15) & ~15
-    memset(sums, 0, 2 * (script.first_lane + width))
-    for index in range(dense_count & 1):
-        row = dense_rows[dense_count - 1] + 2
-        for lane in range(width):
-            sums[script.first_lane + lane] = row[lane]
-    for index in range(dense_count >> 1):
-        row = dense_rows[2 * index] + 2
-        other: Bytes = dense_rows[2 * index + 1] + 2
-        for lane in range(width):
-            sums[script.first_lane + lane] += row[lane] + other[lane]
+    memset(sums, 0, 2 * PADDED_LANES)
+    dense_rows[dense_count] = cython.NULL
+    lane = 0
+    while lane < script.lane_count:
+        _add_dense(dense_rows, lane, sums + script.first_lane + lane)
+        lane += 48
     for index in range(sparse_count):
         row = rows[index]
         for lane in range(row[0]):
@@ -104,6 +100,23 @@ def spell(
     unseen: int32_t = (last - first + 1) * UNSEEN_LETTER
     for lane in range(script.first_lane, script.first_lane + script.lane_count):
         scores[lane] = cython.cast(cython.short, sums[lane] - bias) - unseen
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _add_dense(rows: Rows, first: cython.Py_ssize_t, sums: cython.p_ushort) -> cython.void:
+    """Sum 48 lanes of the rows before NULL: as many as stay in vector registers."""
+    block = cython.declare(uint16_t[48])
+    memset(block, 0, 2 * 48)
+    lane: cython.Py_ssize_t
+    while rows[0]:  # A counted loop would be fused with the next, and lose its vectors.
+        weights: Bytes = rows[0] + 2 + first
+        rows += 1
+        for lane in range(48):
+            block[lane] += weights[lane]
+    memcpy(sums, block, 2 * 48)
 
 
 @cython.cfunc
@@ -117,7 +130,7 @@ def spelled_gains(model: ModelRef, work: WorkRef, word: WordRef, gains: Scores) 
     first: cython.int = model.alphabet.scripts[letters.script].first_lane
     end: cython.int = first + model.alphabet.scripts[letters.script].lane_count
     best: int32_t = -(1 << 20)
-    lane: cython.int
+    lane: cython.Py_ssize_t
     for lane in range(first, end):
         # Measuring from the best candidate keeps candidates apart on a word that suits none.
         best = max(best, gains[lane] - (model.outsider[lane] & model.settings.outsider_reach))

@@ -6,6 +6,7 @@ from cython.cimports.langid_ngram.full.layout import (
     SLOTS,
     Bytes,
     Fields,
+    Halves,
     Keys,
     RecordsRef,
     Rows,
@@ -14,19 +15,12 @@ from cython.cimports.langid_ngram.full.layout import (
     fingerprint_of,
     prefetch,
 )
-from cython.cimports.libc.stdint import uint32_t, uint64_t
+from cython.cimports.libc.stdint import uint16_t, uint32_t, uint64_t
 from cython.cimports.libc.string import memcpy
 
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _matches(bucket: Bytes, group: cython.int, wanted: uint64_t) -> uint64_t:
-    """1 in each 16 bits of four fingerprints where they equal `wanted` (Hacker's Delight 6-1)."""
-    low_bits: uint64_t = cython.cast(uint64_t, 0x7FFF7FFF7FFF7FFF)
-    difference: uint64_t = cython.cast(Keys, bucket)[group] ^ wanted
-    return ~(((difference & low_bits) + low_bits) | difference | low_bits) >> 15
+# A bucket is compared as three vectors of halves, of which only the first twelve are fingerprints.
+# With just two, compilers unroll the loop before they think of vectors.
+_SLOT_NUMBERS = cython.declare(uint16_t[24], [*range(1, SLOTS + 1), *[0] * (24 - SLOTS)])
 
 
 @cython.cfunc
@@ -35,13 +29,11 @@ def _matches(bucket: Bytes, group: cython.int, wanted: uint64_t) -> uint64_t:
 @cython.exceptval(check=False)
 def _slot(bucket: Bytes, key: uint64_t) -> cython.int:
     # No branch: whether and where a word is listed cannot be predicted.
-    wanted: uint64_t = fingerprint_of(key) * cython.cast(uint64_t, 0x0001000100010001)
-    numbers: uint64_t = (
-        _matches(bucket, 0, wanted) * cython.cast(uint64_t, 0x0001000200030004)
-        + _matches(bucket, 1, wanted) * cython.cast(uint64_t, 0x0005000600070008)
-        + _matches(bucket, 2, wanted) * cython.cast(uint64_t, 0x0009000A000B000C)
-    )
-    return min(cython.cast(cython.int, numbers >> 48), SLOTS) - 1
+    wanted: uint16_t = fingerprint_of(key)
+    number: uint16_t = 0
+    for slot in range(24):
+        number |= _SLOT_NUMBERS[slot] & -(cython.cast(Halves, bucket)[slot] == wanted)
+    return min(cython.cast(cython.int, number), SLOTS) - 1
 
 
 @cython.cfunc

@@ -3,6 +3,10 @@
 
 import cython
 from cython.cimports.langid_ngram.full.layout import (
+    CODE_MASK,
+    KIND_MASK,
+    KIND_SHIFT,
+    LETTER,
     AlphabetRef,
     Bytes,
     Halves,
@@ -56,13 +60,24 @@ def _reserve(work: WorkRef, length: int64_t) -> cython.bint:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _finish(
-    alphabet: AlphabetRef, work: WorkRef, length: int64_t, suspect: uint32_t
-) -> cython.void:
+def _finish(alphabet: AlphabetRef, work: WorkRef, length: int64_t) -> cython.void:
     work.length = length
-    memset(work.units + length, 0, 16)
+    units: Units = work.units
+    memset(units + length, 0, 16)
+    suspect: uint32_t = 0
+    triple: uint32_t = 0
+    at: int64_t
+    # A loop of its own, and in whole vectors, so that it takes a few instructions for four units.
+    for at in range((length + 3) & ~3):
+        unit: uint32_t = units[at]
+        suspect |= suspicion(units[at - 1], unit)
+        differences: uint32_t = ((unit ^ units[at - 1]) | (unit ^ units[at - 2])) & CODE_MASK
+        triple |= (differences == 0) & (
+            cython.cast(cython.int, unit & KIND_MASK) >= LETTER << KIND_SHIFT
+        )
+    work.has_triple = triple
     if suspect:
-        blank_markup(alphabet, work.units, length)
+        blank_markup(alphabet, units, length)
 
 
 @cython.cfunc
@@ -76,21 +91,15 @@ def load_codes(
         return False
     characters = alphabet.characters
     units: Units = work.units
-    before: uint32_t = 0
-    suspect: uint32_t = 0
-    unit: uint32_t
     index: int64_t
     for index in range(length):  # The compiler makes one loop for each width.
         if width == 1:
-            unit = unit_of(characters, data[index])
+            units[index] = unit_of(characters, data[index])
         elif width == 2:
-            unit = unit_of(characters, cython.cast(Halves, data)[index])
+            units[index] = unit_of(characters, cython.cast(Halves, data)[index])
         else:
-            unit = unit_of(characters, cython.cast(Units, data)[index])
-        units[index] = unit
-        suspect |= suspicion(before, unit)
-        before = unit
-    _finish(alphabet, work, length, suspect)
+            units[index] = unit_of(characters, cython.cast(Units, data)[index])
+    _finish(alphabet, work, length)
     return True
 
 
@@ -103,8 +112,6 @@ def load_utf8(alphabet: AlphabetRef, work: WorkRef, data: Bytes, size: int64_t) 
         return False
     characters = alphabet.characters
     units: Units = work.units
-    before: uint32_t = 0
-    suspect: uint32_t = 0
     length: int64_t = 0
     at: int64_t = 0
     while at < size:
@@ -123,10 +130,7 @@ def load_utf8(alphabet: AlphabetRef, work: WorkRef, data: Bytes, size: int64_t) 
             at += 4
         else:
             break
-        unit: uint32_t = unit_of(characters, code)
-        units[length] = unit
+        units[length] = unit_of(characters, code)
         length += 1
-        suspect |= suspicion(before, unit)
-        before = unit
-    _finish(alphabet, work, length, suspect)
+    _finish(alphabet, work, length)
     return True

@@ -8,6 +8,7 @@ with a handicap: they cannot win, but they drain the confidence of a text that i
 
 import cython
 from cython.cimports.langid_ngram.full.layout import (
+    ABSENT,
     BLOCK,
     CERTAIN,
     FULL_WEIGHT,
@@ -21,14 +22,14 @@ from cython.cimports.langid_ngram.full.layout import (
     VerdictRef,
     WorkRef,
 )
-from cython.cimports.libc.math import expf, powf
+from cython.cimports.libc.math import powf
 from cython.cimports.libc.stdint import int32_t, int64_t
 
-_ABSENT = cython.declare(int32_t, -(1 << 30))
-# A rival this many temperatures behind would take under half a thousandth, and is left out.
-_HORIZON = cython.declare(cython.float, 7.6)
-# An answer that is this surely wrong is worth less than `und`.
-_LEAST_SHARE = cython.declare(cython.float, 0.01)
+# A rival this many temperatures behind would take under half a percent, and is left out.
+_HORIZON = cython.declare(cython.float, 5.3)
+# An answer with longer odds against it than this is worth less than `und`.
+_LONGEST_ODDS = cython.declare(cython.int, 100)
+_EVEN = cython.declare(cython.int, 1 << 15)  # Odds count in these parts.
 
 
 @cython.cfunc
@@ -87,58 +88,47 @@ def totals(model: ModelRef, work: WorkRef, scores: Scores) -> cython.void:
 
 
 @cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _best_candidate_score(model: ModelRef, work: WorkRef) -> int32_t:
-    best: int32_t = _ABSENT
-    absent: int32_t = _ABSENT
-    lane: cython.int
-    for index in range(work.script_count):
-        script: ScriptRef = _script(model, work, index)
-        top: int32_t = absent
-        for lane in range(script.first_lane, script.first_lane + script.lane_count):
-            top = max(top, work.scores[lane] + (model.outsider[lane] & absent))
-        if top > absent >> 1:
-            best = max(best, top + _presence(model, work, index))
-    return best
-
-
-@cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 def weigh(model: ModelRef, work: WorkRef) -> Verdict:
-    """The verdict. Its lane is NO_LANE for no language, and while unspelled words could change it."""
+    """The verdict. Its lane is NO_LANE for `und`, and while unspelled words could change it."""
     verdict = cython.declare(Verdict)
     verdict.lane = NO_LANE
     verdict.confidence = 0
-    reach: int32_t = model.settings.spelled_cap
-    if model.has_outsiders:
-        reach += model.settings.outsider_reach
-    horizon: int32_t = cython.cast(int32_t, _HORIZON * _temperature(model, work.weight))
-    floor: int32_t = _best_candidate_score(model, work)
-    if floor == _ABSENT:
-        return verdict
-    floor -= horizon + reach * work.unspelled_weight
-
-    # The usual sentence has one lane in sight. This loop finds that out in vector instructions.
-    handicap: int32_t = _handicap(model, work)
-    in_sight: int32_t = 0
-    lane_sum: int32_t = 0
-    lane: cython.int
-    for index in range(work.script_count):
-        script: ScriptRef = _script(model, work, index)
-        least: int32_t = floor - _presence(model, work, index)
-        for lane in range(script.first_lane, script.first_lane + script.lane_count):
-            seen: int32_t = work.scores[lane] - (model.outsider[lane] & handicap) >= least
-            in_sight += seen
-            lane_sum += lane & -seen
-    if in_sight == 1 and not model.is_noise[lane_sum]:
-        verdict.lane = lane_sum
+    if work.script_count == 1 and _script(model, work, 0).lane_count == 1:
+        work.favourite = _script(model, work, 0).first_lane
+    if _is_alone_in_sight(model, work, work.favourite):
+        verdict.lane = work.favourite
         verdict.confidence = CERTAIN
     elif work.unspelled_weight == 0:
         rank(model, work, cython.address(verdict), 1)
     return verdict
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _is_alone_in_sight(model: ModelRef, work: WorkRef, leader: cython.int) -> cython.bint:
+    """Whether every other lane is past the horizon, even if all unspelled words go its way."""
+    own: cython.int = model.script_of[leader]
+    if model.outsider[leader] or model.is_noise[leader] or not work.script_weights[own]:
+        return False
+    reach: int32_t = model.settings.spelled_cap
+    if model.has_outsiders:
+        reach += model.settings.outsider_reach
+    floor: int32_t = work.scores[leader] - reach * work.unspelled_weight
+    floor += model.alphabet.scripts[own].presence * work.script_weights[own]
+    floor -= cython.cast(int32_t, _HORIZON * _temperature(model, work.weight))
+    handicap: int32_t = _handicap(model, work)
+    in_sight: int32_t = 0
+    lane: cython.Py_ssize_t
+    for index in range(work.script_count):
+        script: ScriptRef = _script(model, work, index)
+        least: int32_t = floor - _presence(model, work, index)
+        for lane in range(script.first_lane, script.first_lane + script.lane_count):
+            in_sight += work.scores[lane] - (model.outsider[lane] & handicap) >= least
+    return in_sight == 1
 
 
 @cython.cfunc
@@ -149,69 +139,95 @@ def rank(model: ModelRef, work: WorkRef, leaders: VerdictRef, count: cython.int)
 
     Returns how many: none for a text that is no language, or none of the candidates.
     """
-    lanes = cython.declare(cython.int[LANES])
     scores = cython.declare(int32_t[LANES])
-    best: int32_t = _best_candidate_score(model, work)
-    if best == _ABSENT:
+    first: cython.int = LANES
+    end: cython.int = 0
+    for index in range(work.script_count):
+        script: ScriptRef = _script(model, work, index)
+        first = min(first, script.first_lane)
+        end = max(end, script.first_lane + script.lane_count)
+    _scores_by_language(model, work, scores)
+    lane: cython.int = _best_candidate(model, scores, first, end)
+    if lane == NO_LANE or model.is_noise[lane]:
         return 0
+    best: int32_t = scores[lane]
     heat: cython.float = _temperature(model, work.weight)
-    floor: int32_t = best - cython.cast(int32_t, _HORIZON * heat)
-    size: cython.int = _gather(model, work, floor, lanes, scores)
-    mass: cython.float = 0
-    index: cython.int
-    for index in range(size):
-        mass += expf(min((scores[index] - best) / heat, 20.0))
-    if mass * _LEAST_SHARE > 1:
+    horizon: int32_t = cython.cast(int32_t, _HORIZON * heat)
+    coolness: cython.float = 1 / (256 * heat)
+    mass: int32_t = 0
+    for index in range(first, end):
+        mass += _odds(scores[index] - best, horizon, coolness)
+    if mass > _EVEN * _LONGEST_ODDS:
         return 0
-    if count > 1:
-        size = _gather(model, work, _ABSENT, lanes, scores)
     place: cython.int = 0
-    while place < count:
-        leader: cython.int = 0
-        top: int32_t = _ABSENT
-        for index in range(size):
-            if scores[index] > top and not model.outsider[lanes[index]]:
-                leader = index
-                top = scores[index]
-        if top == _ABSENT or (place == 0 and model.is_noise[lanes[leader]]):
-            break
+    while True:
         # Rounding down keeps the sum of confidences within 1.
-        share: cython.float = 1000 * expf((top - best) / heat) / mass
-        leaders[place].lane = lanes[leader]
-        leaders[place].confidence = min(cython.cast(cython.uint, share), CERTAIN)
-        place += not model.is_noise[lanes[leader]]
-        scores[leader] = _ABSENT
-    return place
+        odds: int32_t = _odds(scores[lane] - best, horizon, coolness)
+        leaders[place].lane = lane
+        leaders[place].confidence = min(odds * 1000 // mass, CERTAIN)
+        place += not model.is_noise[lane]
+        if place == count:
+            return place
+        scores[lane] = ABSENT
+        lane = _best_candidate(model, scores, first, end)
+        if lane == NO_LANE:
+            return place
 
 
 @cython.cfunc
+@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _gather(
-    model: ModelRef, work: WorkRef, floor: int32_t, lanes: cython.p_int, scores: Scores
-) -> cython.int:
-    """List the languages at or above `floor`, each by its best lane, and return their number."""
-    places = cython.declare(cython.uchar[LANES])
+def _scores_by_language(model: ModelRef, work: WorkRef, scores: Scores) -> cython.void:
+    """ABSENT where the text lacks the lane's script, and for all but a language's best lane."""
     handicap: int32_t = _handicap(model, work)
-    size: cython.int = 0
-    lane: cython.int
+    lane: cython.Py_ssize_t
+    for lane in range(LANES):
+        scores[lane] = ABSENT
     for index in range(work.script_count):
         script: ScriptRef = _script(model, work, index)
         presence: int32_t = _presence(model, work, index)
         for lane in range(script.first_lane, script.first_lane + script.lane_count):
-            lanes[size] = lane
-            scores[size] = work.scores[lane] + presence - (model.outsider[lane] & handicap)
-            size += scores[size] >= floor
-    for index in range(size):
-        places[model.language[lanes[index]]] = NO_LANE
-    languages: cython.int = 0
-    for index in range(size):
-        place: cython.int = places[model.language[lanes[index]]]
-        if place == NO_LANE:
-            place = places[model.language[lanes[index]]] = languages
-            languages += 1
-        elif scores[index] <= scores[place]:
-            continue
-        lanes[place] = lanes[index]
-        scores[place] = scores[index]
-    return languages
+            scores[lane] = work.scores[lane] + presence - (model.outsider[lane] & handicap)
+    for index in range(model.twinned_count):
+        lane = model.twinned[index]
+        twin: cython.int = model.twins[lane]
+        while twin != lane:
+            # Where a tag names one script of a language, the other must not hide it.
+            if model.outsider[twin] == model.outsider[lane] and scores[twin] <= scores[lane]:
+                scores[twin] = ABSENT
+            twin = model.twins[twin]
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _best_candidate(
+    model: ModelRef, scores: Scores, first: cython.int, end: cython.int
+) -> cython.int:
+    """The first lane with the best score, or NO_LANE."""
+    best: int32_t = ABSENT
+    lane: cython.int
+    for lane in range(first, end):
+        best = max(best, scores[lane] + (model.outsider[lane] & ABSENT))
+    if best <= ABSENT // 2:
+        return NO_LANE
+    found: cython.short = NO_LANE
+    for lane in range(first, end):
+        hit: int32_t = -(scores[lane] + (model.outsider[lane] & ABSENT) == best)
+        found = min(found, cython.cast(cython.short, lane | ~hit & NO_LANE))
+    return found
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _odds(lead: int32_t, horizon: int32_t, coolness: cython.float) -> int32_t:
+    """_EVEN * exp(256 x) for x = lead * coolness, as (1 + x) ** 256, which can be vectorised."""
+    in_sight: int32_t = -(lead >= -horizon)
+    odds: cython.float = min(lead & in_sight, horizon) * coolness + cython.cast(cython.float, 1)
+    for _ in range(8):
+        odds *= odds
+    return cython.cast(int32_t, odds * _EVEN) & in_sight
