@@ -111,7 +111,7 @@ def _word_block(word: WordEvidence, labels: Sequence[str]) -> Iterator[str]:
     yield f"\nWORD: {visible(word.word)} ({_SOURCES[word.source]}{weight})\n"
     for letter, scores in word.letters:
         cells = ", ".join(f"{name} {score!r}" for name, score in zip(labels, scores, strict=True))
-        yield f"  ln P({WORD_END if letter == ' ' else visible(letter)}): {cells}\n"
+        yield f"  share({WORD_END if letter == ' ' else visible(letter)}): {cells}\n"
     for label, evidence, running in zip(labels, word.evidence, word.running, strict=True):
         yield f"{label}: evidence = {evidence!r} ==> score of sentence so far: {running!r}\n"
 

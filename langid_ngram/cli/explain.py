@@ -133,7 +133,7 @@ def _print_words(explanation: Explanation) -> None:
             yield [word.word, source, *scored(word.evidence, word.running)]
             for letter, scores in word.letters:
                 cells = [value for score in scores for value in (score, None)]
-                yield [f"  {WORD_END if letter == ' ' else letter}", "ln P", *cells, ""]
+                yield [f"  {WORD_END if letter == ' ' else letter}", "share", *cells, ""]
 
     columns = [name for code in languages for name in (code, "sum")]
     title = "FULL MODEL: each word's evidence in nats, and the sum so far, for the leaders"

@@ -13,6 +13,7 @@ from langid_ngram.letters.training import letter_sections
 from langid_ngram.modelfile import DATA_FOLDER, IDENTIFIER, check_replaceable, write_model
 from langid_ngram.tags import language_name, parse_tag
 from langid_ngram.training.build import full_sections
+from langid_ngram.training.extend import extended_sections
 
 
 def train(
@@ -42,7 +43,10 @@ def train(
     if full_base:
         full_base.file.verify()  # The new file's checksums would vouch for any damage.
     letters = letter_sections(sources, base=letters_base, report=report)
-    full = full_sections(sources, base=full_base, report=report)
+    if full_base:
+        full = extended_sections(full_base, sources, report=report)
+    else:
+        full = full_sections(sources, report=report)
     write_model(output, IDENTIFIER, {**full, **letters})
     return languages
 

@@ -70,7 +70,7 @@ def test_trace_format_and_sums(cli):
     )
     assert bigram.startswith("BIGRAM MODEL\n\nBIGRAM: ve\nENGLISH: P(e|v) = 0.66")
     assert full.startswith("FULL MODEL\n\n")
-    assert "WORD: zorbling (spelled out)\n  ln P(z): ENGLISH" in full
+    assert "WORD: zorbling (spelled out)\n  share(z): ENGLISH" in full
     assert rest == ""
     for section, term in [(unigram, math.log10), (bigram, math.log10), (full, float)]:
         sums = {}

@@ -1,0 +1,1 @@
+"""Building and evaluating models. `full` never imports this."""

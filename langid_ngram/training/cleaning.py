@@ -1,0 +1,35 @@
+"""Take out of a source what a widely written language has leaked into it."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from langid_ngram.training.arrays import look_up
+from langid_ngram.training.counting import Counts
+from langid_ngram.training.kernel import Vocabulary
+from langid_ngram.training.lexicon import Lexicon
+
+_LARGEST_LEAK = 0.1  # More than this is shared vocabulary, as between Galician and Spanish.
+_MARGIN = 5  # Content words leak more readily than the common words that measure the leak.
+
+
+class Intruder:
+    def __init__(self, lexicon: Lexicon, vocabulary: Vocabulary) -> None:
+        self._lexicon = lexicon
+        common = np.argsort(-lexicon.probabilities, kind="stable")[:1000]
+        words = lexicon.words[common]
+        # A short word may be common to two languages by chance.
+        self._markers = common[vocabulary.offsets[words + 1] - vocabulary.offsets[words] >= 4][:300]
+
+    def removed_from(self, source: Counts) -> Counts:
+        lexicon = self._lexicon
+        if source.script != lexicon.script or source.variety == lexicon.variety:
+            return source
+        found = look_up(source.words, source.shares, lexicon.words[self._markers])
+        leak = np.quantile(found / lexicon.probabilities[self._markers], 0.4)
+        if not 0 < leak < _LARGEST_LEAK:
+            return source
+        leaked = _MARGIN * leak * look_up(lexicon.words, lexicon.probabilities, source.words)
+        kept = source.shares > leaked
+        shares = (source.shares - leaked)[kept]
+        return replace(source, words=source.words[kept], shares=shares / shares.sum())

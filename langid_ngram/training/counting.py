@@ -1,0 +1,62 @@
+"""Count each source's words with the detector's own scanner."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from langid_ngram.corpus.folder import Source
+from langid_ngram.errors import InputError
+from langid_ngram.full import layout
+from langid_ngram.full.engine import Engine
+from langid_ngram.full.results import Variety
+from langid_ngram.tags import parse_tag
+from langid_ngram.training import scripts
+from langid_ngram.training.arrays import Array, tally
+from langid_ngram.training.kernel import Vocabulary
+
+_SAMPLE_LINES = 120
+
+
+@dataclass(frozen=True)
+class Counts:
+    """One source's words in its main script, by number, and each one's share of them."""
+
+    name: str
+    variety: Variety
+    script: int
+    words: Array
+    shares: Array
+    sample: list[str]  # Some lines of a text, for calibration.
+    trust: float = 1.0
+
+
+def count_source(source: Source, vocabulary: Vocabulary, scanner: Engine) -> Counts | None:
+    """None for a source with no words."""
+    sample: list[str] = []
+    if source.kind == "text":
+        parts = [(np.zeros(0, np.int32), np.zeros(0, np.int64))]
+        for block in source.blocks():
+            words, _ = vocabulary.add(scanner, block)
+            sample += _spread(block.split("\n"))
+            parts.append(np.unique(words, return_counts=True))
+        words, weights = (np.concatenate(column) for column in zip(*parts, strict=True))
+    else:
+        entries, counts = source.word_counts()
+        words, lines = vocabulary.add(scanner, "\n".join(entries))
+        weights = np.array(counts)[lines]
+        words, weights = words[weights > 0], weights[weights > 0]
+    if not len(words):
+        return None
+    words, weights = tally(words, weights)
+    word_scripts = vocabulary.scripts[words]
+    script = int(np.bincount(word_scripts, weights).argmax())
+    if script == layout.UNKNOWN_SCRIPT:
+        raise InputError(f"{source.path} is in a script that a model cannot learn")
+    words, weights = words[word_scripts == script], weights[word_scripts == script]
+    language, named_script = parse_tag(source.tag)
+    variety = Variety(language, scripts.label(language, script, named_script))
+    return Counts(source.name, variety, script, words, weights / weights.sum(), _spread(sample))
+
+
+def _spread(lines: list[str]) -> list[str]:
+    return [line[:500] for line in lines[:: len(lines) // _SAMPLE_LINES + 1] if line.strip()]

@@ -1,0 +1,119 @@
+"""A language's word distribution: its sources mixed, and its words as they are hastily typed."""
+
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+
+import numpy as np
+
+from langid_ngram.full import layout
+from langid_ngram.full.engine import Engine
+from langid_ngram.full.results import Variety
+from langid_ngram.training.arrays import Array, tally
+from langid_ngram.training.counting import Counts
+from langid_ngram.training.kernel import Vocabulary
+
+# Below 1, the mean over sources favours the words that several of them agree on.
+_AGREEMENT = 0.6
+# Below 1, probability moves from common words to rare ones, which short texts are rich in.
+_FLATNESS = 0.85
+_UNACCENTED_SHARE = 0.02
+_UNACCENTED_EXAMPLE_WEIGHT = 0.1
+# What people type for letters that are not a plain one plus an accent.
+_STAND_INS = dict(zip("ıłđøħɓɗƙƴɛɔəŋёیک", "ildohbdkyeoenеيك", strict=True))
+# Whole words respelled as one language's keyboards and old code pages have them.
+_RESPELLINGS = {"ro": ("șțşţ", "şţșț"), "tr": ("ışğ", "ýþð")}
+
+
+@dataclass(frozen=True)
+class Lexicon:
+    """Words by number, in order, with their probabilities and weights as examples of spelling."""
+
+    variety: Variety
+    script: int
+    words: Array
+    probabilities: Array
+    example_weights: Array
+    unlisted_share: float
+
+    def rare_words(self) -> Array:
+        """Which words are in the rarer half of those that a source really has."""
+        attested = self.example_weights >= 1
+        rare: Array = attested & (self.probabilities <= np.median(self.probabilities[attested]))
+        return rare
+
+    def rarity(self) -> float:
+        """About the least probability at which a word would still have been seen."""
+        return float(np.quantile(self.probabilities[self.example_weights >= 1], 0.15))
+
+
+def mix(sources: Sequence[Counts]) -> Lexicon:
+    """A source counts by its number of distinct words, which measures both size and breadth."""
+    words, mixed = tally(
+        np.concatenate([source.words for source in sources]),
+        np.concatenate([_discounted(s) ** _AGREEMENT * (s.trust * len(s.words)) for s in sources]),
+    )
+    mixed **= 1 / _AGREEMENT
+    mixed /= mixed.sum()
+    # Unlisted words are rare, so spelling is learned from types, with common ones only a bit ahead.
+    examples = np.maximum(1, (mixed / max(1e-5, mixed.min())) ** 0.35)
+    unlisted = min(0.5, 0.04 * (len(words) / 1e5) ** -0.6)
+    if sources[0].script == layout.HAN:
+        # The words are single characters, whose list is nearly complete.
+        examples, unlisted = np.maximum(1, mixed * 1e6), 0.05
+    else:
+        mixed **= _FLATNESS
+    variety, script = sources[0].variety, sources[0].script
+    return Lexicon(variety, script, words, mixed / mixed.sum(), examples, unlisted)
+
+
+def _discounted(source: Counts) -> Array:
+    """A word seen once in a text is rarer than it looks (Good 1953): take half a count off."""
+    least = source.shares.min()
+    has_singletons = np.mean(source.shares == least) > 0.3
+    discounted: Array = source.shares - has_singletons * least / 2
+    return discounted
+
+
+def with_hasty_spellings(lexicon: Lexicon, vocabulary: Vocabulary, scanner: Engine) -> Lexicon:
+    """Add each word as it is typed without accents, or with the wrong ones."""
+    codes = vocabulary.spell_out(lexicon.words)
+    owners = np.cumsum(codes == layout.WORD_EDGE) - 1
+    words, origins = [lexicon.words], []
+    for table in _letter_maps(lexicon.variety.language):
+        typed = np.where(codes < len(table), table[np.minimum(codes, len(table) - 1)], codes)
+        is_changed = np.bincount(owners, typed != codes) > 0
+        text = typed[is_changed[owners] & (typed != 0)][1:].astype("<u4").tobytes()
+        found, lines = vocabulary.add(scanner, text.decode("utf-32-le").replace(" ", "\n"))
+        same_script = vocabulary.scripts[found] == lexicon.script
+        words.append(found[same_script])
+        origins.append(np.flatnonzero(is_changed)[lines[same_script]])
+    every_word, origin = np.concatenate(words), np.concatenate(origins)
+
+    def spread(weights: Array, share: float) -> tuple[Array, Array]:
+        return tally(every_word, np.append(weights, share * weights[origin]))
+
+    distinct, probabilities = spread(lexicon.probabilities, _UNACCENTED_SHARE)
+    return replace(
+        lexicon,
+        words=distinct,
+        probabilities=probabilities / probabilities.sum(),
+        example_weights=spread(lexicon.example_weights, _UNACCENTED_EXAMPLE_WEIGHT)[1],
+    )
+
+
+@cache
+def _letter_maps(language: str) -> list[Array]:
+    """For each code point, the one typed in its place; 0 for an accent on its own."""
+    unaccented = np.arange(0x1F00, dtype=np.uint32)
+    respelled = unaccented.copy()
+    for code in (*range(0xC0, 0x250), *range(0x1E00, 0x1F00)):
+        unaccented[code] = ord(unicodedata.normalize("NFD", chr(code))[0])
+    unaccented[0x300:0x370] = 0
+    unaccented[list(map(ord, _STAND_INS))] = list(map(ord, _STAND_INS.values()))
+    if language not in _RESPELLINGS:
+        return [unaccented]
+    letters, stand_ins = _RESPELLINGS[language]
+    respelled[list(map(ord, letters))] = list(map(ord, stand_ins))
+    return [unaccented, respelled]

@@ -1,0 +1,79 @@
+"""Let a language borrow the words of its relatives that its own sources were too small to show.
+
+Without this, each rare noun of a Nynorsk sentence would count for Bokmål, whose list is longer.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from langid_ngram.full import layout
+from langid_ngram.tags import UNDETERMINED
+from langid_ngram.training.arrays import Array, look_up
+from langid_ngram.training.lexicon import Lexicon
+
+_SAMPLE = 3000
+_LEAST_OVERLAP = 0.15
+_DONORS = 2
+_CAUTION = 0.5
+
+
+class Loan(NamedTuple):
+    borrower: int
+    donor: int
+    rate: float
+    rarity: float
+
+    def scores(self, donor_scores: Array) -> Array:
+        """In tenths of a nat. A common word would have been seen, and is not lent."""
+        expected_sightings = np.exp(donor_scores / np.float32(layout.PER_NAT)) / self.rarity
+        lent: Array = donor_scores + layout.PER_NAT * np.log(self.rate / (1 + expected_sightings))
+        return lent
+
+
+def sample_of_rare_words(lexicon: Lexicon) -> Array:
+    """They stand for the words that the lexicon lacks."""
+    rare = lexicon.words[lexicon.rare_words()]
+    sample: Array = rare[:: len(rare) // _SAMPLE + 1]
+    return sample
+
+
+def donors(overlaps: Array) -> list[int]:
+    """Given the share of a borrower's rare words that each language lists."""
+    closest = np.argsort(-overlaps, kind="stable")[:_DONORS]
+    return [int(donor) for donor in closest if overlaps[donor] > _LEAST_OVERLAP]
+
+
+def loan_rate(lexicon: Lexicon, overlap: float, lendable_mass: float) -> float:
+    """Spread the shared part of the borrower's unlisted words over what the donor can lend."""
+    return _CAUTION * min(1.0, lexicon.unlisted_share * overlap / max(lendable_mass, 1e-9))
+
+
+def find_loans(lexicons: Sequence[Lexicon], vocabulary_size: int) -> list[Loan]:
+    """Among the lexicons of one script, by their places."""
+    if lexicons[0].script == layout.HAN:
+        return []  # Sharing characters is no sign of sharing words.
+    samples = [sample_of_rare_words(lexicon) for lexicon in lexicons]
+    overlaps = np.zeros((len(lexicons), len(lexicons)))
+    is_listed = np.zeros(vocabulary_size, bool)
+    for place, lexicon in enumerate(lexicons):
+        is_listed[lexicon.words] = True
+        overlaps[:, place] = [is_listed[sample].mean() for sample in samples]
+        is_listed[lexicon.words] = False
+    np.fill_diagonal(overlaps, 0)
+    loans = []
+    for place, lexicon in enumerate(lexicons):
+        rarity = lexicon.rarity()
+        for other in donors(overlaps[place]):
+            donor = lexicons[other]
+            is_noise = UNDETERMINED in (lexicon.variety.language, donor.variety.language)
+            if not is_noise and 2 * len(donor.words) > len(lexicon.words):
+                lendable = donor.probabilities / (1 + donor.probabilities / rarity)
+                mass = lendable[
+                    look_up(lexicon.words, lexicon.probabilities, donor.words) == 0
+                ].sum()
+                loans.append(
+                    Loan(place, other, loan_rate(lexicon, overlaps[place, other], mass), rarity)
+                )
+    return loans
