@@ -30,6 +30,7 @@ from cython.cimports.langid_ngram.full.table import find_record
 from cython.cimports.libc.stdint import int64_t, uint32_t, uint64_t
 
 _LONGEST_ENTITY = cython.declare(cython.int, 32)
+_LONGEST_ESCAPED_TAG = cython.declare(cython.int, 200)
 _LONGEST_INLINE_CODE = cython.declare(cython.int, 200)
 _LONGEST_HAN_HASHTAG = cython.declare(cython.int, 16)  # No space shows where one ends.
 _LONGEST_SUFFIX = cython.declare(cython.int, 4)  # .com, .html; "merci.beaucoup" is two words.
@@ -52,6 +53,8 @@ def blank_markup(alphabet: AlphabetRef, units: Units, length: int64_t) -> cython
             continue
         if _is(units[at], "<"):
             end = _tag_end(units, at, length)
+        elif _starts_with(units + at, b"```"):
+            end = _fence_end(units, at, length)
         elif _is(units[at], "`"):
             end = _inline_code_end(units, at, length)
         elif _is(units[at], "#") or (_is(units[at], "@") and not _in_token(units[at + 1])):
@@ -160,6 +163,9 @@ def _is_code(units: Units, start: int64_t, end: int64_t) -> cython.bint:
         return True
     if _is(units[start], ":") and _is(units[end - 1], ":"):
         return True
+    if end - start == 2 and units[start + 1] & CAPITAL and not units[start] & CAPITAL:
+        return True  # :D, xD, pH
+    colons: cython.int = 0
     dots: cython.int = 0
     slashes: cython.int = 0
     last_dot: int64_t = start
@@ -177,6 +183,8 @@ def _is_code(units: Units, start: int64_t, end: int64_t) -> cython.bint:
                 return True
         elif _is(units[at], "_") and _is_alphanumeric(units[at - 1]):
             return True
+        elif _is(units[at], ":"):
+            colons += 1
         elif _char(units[at]) in "/\\":
             slashes += 1
         elif (
@@ -186,7 +194,7 @@ def _is_code(units: Units, start: int64_t, end: int64_t) -> cython.bint:
             if not lost_its_space:  # As "end.Next" has.
                 dots += 1
                 last_dot = at
-    if dots + slashes >= 2 or (dots and _is(units[end], "(")):
+    if colons >= 3 or dots + slashes >= 2 or (dots and _is(units[end], "(")):
         return True
     at = last_dot + 1
     while _is_alphanumeric(units[at]) and at < end:
@@ -226,6 +234,19 @@ def _hashtag_end(units: Units, start: int64_t) -> int64_t:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
+def _fence_end(units: Units, start: int64_t, length: int64_t) -> int64_t:
+    """Past a Markdown code block, whose opening fence starts a line; else `start`."""
+    at: int64_t
+    if start == 0 or kind_of(units[start - 1]) == LINE_BREAK:
+        for at in range(start + 3, length):
+            if _starts_with(units + at, b"```"):
+                return at + 3
+    return start
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _inline_code_end(units: Units, start: int64_t, length: int64_t) -> int64_t:
     """After a letter or before a space, a backtick is an apostrophe or a closing quote."""
     at: int64_t
@@ -248,7 +269,12 @@ def _tag_end(units: Units, start: int64_t, length: int64_t) -> int64_t:
     spaced: cython.bint = False
     has_attribute: cython.bint = not name[0] & ASCII_LETTER
     at: int64_t = start + 1
-    while at < length and _char(units[at]) not in "<>":
+    # The next "&lt;" is not decoded yet, and so would not end the search.
+    escaped: cython.bint = kind_of(units[start - 1]) == IGNORED
+    limit: int64_t = min(start + _LONGEST_ESCAPED_TAG, length) if escaped else length
+    while at < limit and _char(units[at]) not in "<>":
+        if escaped and _starts_with(units + at, b"&gt;"):
+            return at + 4 if has_attribute or not spaced else start
         spaced |= kind_of(units[at]) <= LINE_BREAK
         has_attribute |= _char(units[at]) in "=/"
         at += 1
