@@ -16,9 +16,10 @@ from langid_ngram.full.engine import Engine
 Verdicts = tuple[memoryview, memoryview]
 Piece = tuple[int, Callable[[memoryview, memoryview], None]]
 
-# A piece takes a few milliseconds: long enough to repay a thread, short enough for Ctrl-C.
-_PIECE_SIZE = 1 << 19
-_MOST_PIECE_ROWS = 1 << 14
+# In characters or bytes: enough to repay a thread, yet little enough to share out evenly.
+_SMALLEST_PIECE = 1 << 17
+_LARGEST_PIECE = 1 << 20
+_PIECES_WANTED = 32
 _SAMPLED_TEXTS = 256
 
 
@@ -95,7 +96,7 @@ def _pieces(engine: Engine, texts: Any) -> list[Piece]:
         strings = list(strings)
     sample = strings[:: len(strings) // _SAMPLED_TEXTS + 1]
     size = sum(len(text) for text in sample if isinstance(text, str))
-    step = _piece_rows(len(sample), size)
+    step = _piece_rows(len(strings), size * len(strings) // max(len(sample), 1))
     return [
         (min(step, len(strings) - start), partial(_judge_slice, engine, strings, start))
         for start in range(0, len(strings), step)
@@ -129,7 +130,8 @@ def _arrow_pieces(engine: Engine, texts: Any) -> list[Piece]:
 
 
 def _piece_rows(count: int, size: int) -> int:
-    return min(_PIECE_SIZE * count // (size + 1) + 1, _MOST_PIECE_ROWS)
+    size += 16 * count + 1  # Even an empty text takes some time.
+    return min(max(size // _PIECES_WANTED, _SMALLEST_PIECE), _LARGEST_PIECE) * count // size + 1
 
 
 def _judge_slice(

@@ -36,7 +36,7 @@ COLUMNS = {
 
 @pytest.fixture(autouse=True)
 def small_pieces(monkeypatch):
-    monkeypatch.setattr("langid_ngram.full.many._PIECE_SIZE", 500)
+    monkeypatch.setattr("langid_ngram.full.many._LARGEST_PIECE", 500)
 
 
 @given(texts=st.lists(st.text(st.characters())), threads=st.integers(1, 3))
