@@ -10,10 +10,9 @@ from dataclasses import replace
 import numpy as np
 
 from langid_ngram.corpus.folder import Source
-from langid_ngram.errors import InputError
 from langid_ngram.full import layout
 from langid_ngram.full.model import FullModel
-from langid_ngram.tags import UNDETERMINED, language_name
+from langid_ngram.tags import UNDETERMINED
 from langid_ngram.training.arrays import Array
 from langid_ngram.training.build import (
     Report,
@@ -28,13 +27,13 @@ from langid_ngram.training.loans import Loan, donors, loan_rate, sample_of_rare_
 from langid_ngram.training.sections import Lane, Sections, engine_for, lane_sections, script_table
 from langid_ngram.training.tables import OpenTable, Rows, script_of_lanes
 from langid_ngram.training.telling import telling_section
-from langid_ngram.training.wordrows import add_logs, listed_scores, rows_for, scores_of
+from langid_ngram.training.vetting import check_languages
+from langid_ngram.training.wordrows import add_logs, lead_caps, listed_scores, rows_for, scores_of
 
 _NEW_PRIOR = -1 * layout.PER_NAT
 _NEW_TEXT_SHARE = 0.3  # Of a known language's probability.
 _LENDABLE_MASS = 0.2  # Typical of a donor; its own cannot be summed without its list.
-_COMMON_WORDS = 300
-_SAME_LANGUAGE = 0.9  # A text in a language has at least this much of its common words in common.
+_CHUNK = 50_000  # Words at a time, since each is spelled for every lane.
 
 
 def extended_sections(
@@ -48,13 +47,14 @@ def extended_sections(
     old_lanes = list(map(Lane, script_of_lanes(old_scripts).tolist(), base.lanes, priors))
     vocabulary, scanner = Vocabulary(), engine_for(sections)
     counts = count_sources(sources, vocabulary, scanner, report)
-    lexicons = mix_lexicons(counts, vocabulary, scanner, report)
     words = OpenTable(sections["full.words"], sections["full.word-rows"], old_scripts)
-    for lexicon in lexicons:
-        _check_language(lexicon, old_lanes, words, vocabulary)
+    check_languages(sources, counts, old_lanes, words, vocabulary)
+    lexicons = mix_lexicons(counts, vocabulary, scanner, report)
 
     newcomers = [lexicon for lexicon in lexicons if lexicon.variety not in base.lanes]
-    lanes = [*old_lanes, *(Lane(each.script, each.variety, _NEW_PRIOR) for each in newcomers)]
+    least_prior = min(lane.prior for lane in old_lanes if lane.variety.language != UNDETERMINED)
+    prior = max(_NEW_PRIOR, least_prior)  # In a model without priors, all stay equal.
+    lanes = [*old_lanes, *(Lane(each.script, each.variety, prior) for each in newcomers)]
     lanes.sort(key=lambda lane: lane.script)
     sections |= lane_sections(lanes)
     scripts = script_table(sections)
@@ -84,33 +84,6 @@ def extended_sections(
     return sections
 
 
-def _lane_scores(rows: Rows) -> Array:
-    """Each row's score in every lane; -inf where the row leaves the lane out."""
-    scores = np.full((len(rows.counts), layout.LANES), -np.inf, np.float32)
-    scores[rows.owners, rows.lanes] = scores_of(rows)[0]
-    return scores
-
-
-def _check_language(
-    lexicon: Lexicon, lanes: Sequence[Lane], words: OpenTable, vocabulary: Vocabulary
-) -> None:
-    """Refuse text whose common words are those of another language that the model knows."""
-    common = np.argsort(-lexicon.probabilities, kind="stable")[:_COMMON_WORDS]
-    known = _lane_scores(words.get(vocabulary.keys[lexicon.words[common]]))
-    shares = lexicon.probabilities[common]
-    is_shared = known >= np.log(shares / 50)[:, None] * layout.PER_NAT
-    overlaps = (shares**2 @ is_shared / np.sum(shares**2))[: len(lanes)]
-    language, nearest = lexicon.variety.language, lanes[overlaps.argmax()].variety.language
-    own = [overlaps[n] for n, lane in enumerate(lanes) if lane.variety.language == language]
-    if nearest in (language, UNDETERMINED) or overlaps.max() < max(own, default=0) + 0.15:
-        return
-    if overlaps.max() >= _SAME_LANGUAGE:
-        raise InputError(
-            f"the folder {language} seems to hold {language_name(nearest)} ({nearest}), not "
-            f"{language_name(language)}: check its files, or rename it {nearest}"
-        )
-
-
 def _borrow(lexicon: Lexicon, lane: int, words: OpenTable, vocabulary: Vocabulary) -> None:
     """Give the new lane a place in the rows of its nearest relatives."""
     sample = words.get(vocabulary.keys[sample_of_rare_words(lexicon)])
@@ -133,18 +106,42 @@ def _borrow(lexicon: Lexicon, lane: int, words: OpenTable, vocabulary: Vocabular
 def _list_words(
     lexicon: Lexicon, lane: int, sections: Sections, words: OpenTable, vocabulary: Vocabulary
 ) -> None:
-    """Make its words' rows anew, from what the model knew and what the text adds."""
+    """Put the lane in its words' rows. A word that had none gets one from its spelling."""
     first, count = script_table(sections)[lexicon.script, :2].tolist()
     priors = np.frombuffer(sections["full.priors"], "<i4")[first : first + count]
     speller, listed = engine_for(sections), listed_scores(lexicon)
     ranking = np.argsort(-listed, kind="stable")
-    parts = []
-    for chunk in np.array_split(ranking, len(ranking) // 50_000 + 1):
-        scores = vocabulary.spelled_scores(speller, lexicon.script, lexicon.words[chunk])
-        old = words.get(vocabulary.keys[lexicon.words[chunk]])
-        known = _lane_scores(old)[:, first : first + count]
-        is_listed = np.isfinite(known).any(axis=1)
-        scores[is_listed] = np.maximum(known, scores_of(old)[1][:, None])[is_listed]
+    keys, listed = vocabulary.keys[lexicon.words[ranking]], listed[ranking]
+    old = words.get(keys)
+    known, unknown = np.flatnonzero(old.counts), np.flatnonzero(old.counts == 0)
+    parts = [_with_lane(old.take(known), lane, listed[known], lexicon.script)]
+    for chunk in np.array_split(unknown, len(unknown) // _CHUNK + 1):
+        scores = vocabulary.spelled_scores(speller, lexicon.script, lexicon.words[ranking[chunk]])
         scores[:, lane - first] = add_logs(scores[:, lane - first], listed[chunk])
         parts.append(rows_for(scores, priors, first, lexicon.script))
-    words.put(vocabulary.keys[lexicon.words[ranking]], Rows.join(parts))
+    words.put(keys, Rows.join(parts).take(np.argsort(np.append(known, unknown))))
+
+
+def _with_lane(rows: Rows, lane: int, listed: Array, script: int) -> Rows:
+    """Add these scores to the lane's, and keep the distances between the other lanes.
+
+    Making the rows anew would drop the thin languages that only just have a place in them.
+    """
+    owners, is_own = rows.owners, rows.lanes == lane
+    scores, floors = scores_of(rows)
+    own = floors.copy()
+    own[owners[is_own]] = scores[is_own]
+    own = add_logs(own, listed)
+    best = own.copy()
+    np.maximum.at(best, owners, scores)
+    floors = np.where(own == best, np.maximum(floors, best - lead_caps(best, script)), floors)
+
+    owners = np.append(owners[~is_own], np.arange(len(own)))
+    lanes = np.append(rows.lanes[~is_own], np.full(len(own), lane, np.uint8))
+    gains = np.append(scores[~is_own], own) - floors[owners]
+    order = np.lexsort((-gains, owners))
+    places = np.arange(len(order)) - np.searchsorted(owners[order], owners[order])
+    kept = order[(places < layout.LONGEST_WORD_ROW) & (gains[order] > 0)]
+    costs = np.clip(-(best * layout.COSTS_PER_NAT // layout.PER_NAT), 0, 255)
+    counts = np.bincount(owners[kept], minlength=len(own))
+    return Rows(counts, costs.astype(np.uint8), lanes[kept], gains[kept].astype(np.uint8))

@@ -102,9 +102,7 @@ def rows_for(scores: Array, priors: Array, first_lane: int, script: int) -> Rows
     best = top.max(axis=1)
     band = np.searchsorted(_BAND_EDGES, best)
     inside = np.arange(top.shape[1]) < _ROW_LENGTHS[band, None]
-    cap = np.interp(best, [-130, -70], [_RARE_CAP, _COMMON_CAP]).astype(int) // 10 * 10
-    if script == layout.HAN:
-        cap[:] = _HAN_CAP
+    cap = lead_caps(best, script)
     rest = np.where(inside, _NEVER, top).max(axis=1) - _REST_BEHIND
     floor = np.minimum(np.maximum(best - cap, rest), top[:, 0] - _REST_BEHIND - 5)
     lead = np.minimum(_ROUNDED.take(best - floor, mode="clip"), cap)
@@ -118,6 +116,14 @@ def rows_for(scores: Array, priors: Array, first_lane: int, script: int) -> Rows
         (leaders[inside] + first_lane).astype(np.uint8),
         gains[inside].astype(np.uint8),
     )
+
+
+def lead_caps(best: Array, script: int) -> Array:
+    """The most that each word can put a language ahead, given its best score."""
+    if script == layout.HAN:
+        return np.full(len(best), _HAN_CAP)
+    caps: Array = np.interp(best, [-130, -70], [_RARE_CAP, _COMMON_CAP]).astype(int) // 10 * 10
+    return caps
 
 
 def scores_of(rows: Rows) -> tuple[Array, Array]:
