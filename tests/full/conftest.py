@@ -1,0 +1,21 @@
+import pytest
+
+from langid_ngram import Detector
+
+from .tiny import train_tiny
+
+
+@pytest.fixture(scope="session")
+def detector():
+    return Detector()
+
+
+@pytest.fixture(scope="session", params=[None, "en,fr", "sr-Latn,hr,zh-Hant,ja,ru"])
+def any_detector(request):
+    """With every language, and with named candidates."""
+    return Detector(languages=request.param)
+
+
+@pytest.fixture(scope="session")
+def tiny_model(tmp_path_factory):
+    return train_tiny(tmp_path_factory.mktemp("tiny"))

@@ -1,0 +1,214 @@
+"""The full model written the slow, obvious way, from nothing but its sections.
+
+It knows no markup, and no text so long that the kernel forgets which words it has seen.
+"""
+
+import math
+import re
+import struct
+from collections import Counter
+from typing import NamedTuple
+
+from langid_ngram.full import layout
+from langid_ngram.modelfile import IDENTIFIER, ModelFile
+
+BITS = 2**64 - 1
+ALPHABETS = (layout.LATIN, layout.CYRILLIC, layout.GREEK)
+HORIZON = 5.3
+
+
+class Word(NamedTuple):
+    start: int
+    end: int
+    spelling: str
+    script: int
+    weight: int
+
+
+class Script(NamedTuple):
+    first_lane: int
+    lane_count: int
+    longest_word: int
+    presence: int
+
+    @property
+    def lanes(self):
+        return range(self.first_lane, self.first_lane + self.lane_count)
+
+
+class Settings(NamedTuple):
+    spelled_cap: int
+    spelled_trust: int
+    outsider_reach: int
+    outsider_handicap: int
+    outsider_word_handicap: int
+    switch_cost: int
+    sentence_switch_cost: int
+    temperature: float
+    temperature_growth: float
+
+
+def kind(unit):
+    return (unit & layout.KIND_MASK) >> layout.KIND_SHIFT
+
+
+def letter(unit):
+    return chr(unit & layout.CODE_MASK)
+
+
+def key(script, letters):
+    state = script + 1 << 40
+    for char in letters:
+        state = (state << 7 | state >> 57) & BITS ^ ord(char) * 0x9E3779B97F4A7C15 & BITS
+    return (state ^ state >> 32) * 0xD6E8FEB86659FD93 & BITS
+
+
+def unstretched(typed):
+    return re.sub(r"(.)\1\1+", r"\1", typed)
+
+
+class Oracle:
+    def __init__(self, path, languages=None):
+        self.file = file = ModelFile(path, IDENTIFIER)
+        self.varieties = [
+            line.split() for line in str(file["full.varieties"], "ascii").splitlines()
+        ]
+        self.scripts = [Script(*row) for row in struct.iter_unpack("<4i", file["full.scripts"])]
+        self.settings = Settings(*struct.unpack("<7i2f", file["full.settings"]))
+        self.characters = file["full.characters"].cast("I")
+        self.expansions = {
+            chr(code): [unit for unit in units if unit]
+            for code, *units in struct.iter_unpack("<4I", file["full.expansions"])
+        }
+        self.compositions = {
+            chr(base) + chr(mark): (chr(composed), chr(left) if left else "")
+            for base, mark, composed, left in struct.iter_unpack("<4I", file["full.compositions"])
+        }
+        self.outsiders = {
+            lane
+            for lane, (language, _) in enumerate(self.varieties)
+            if languages and language not in (*languages, "und")
+        }
+        self.priors = list(file["full.priors"].cast("i"))
+        script_of = {lane: script for script in self.scripts for lane in script.lanes}
+        for lane, (language, _) in enumerate(self.varieties):
+            if lane in self.outsiders:
+                self.priors[lane] = min(self.priors[lane], 0) - self.settings.outsider_handicap
+            elif language != "und":
+                scripts = {script_of[n] for n, v in enumerate(self.varieties) if v[0] == language}
+                halving = round(layout.PER_NAT * math.log(2)) if len(scripts) > 1 else 0
+                self.priors[lane] = (0 if languages else self.priors[lane]) - halving
+
+    def unit(self, char):
+        code = ord(char)
+        entry = code if code < layout.CHARACTERS else layout.CHARACTERS + (code >> 16)
+        return self.characters[entry] ^ code & layout.CODE_MASK
+
+    def words(self, text):
+        units = [*map(self.unit, text), 0]
+        words, at, opens_sentence = [], 0, True
+        while at < len(text):
+            if kind(units[at]) < layout.EXPANDING:
+                opens_sentence |= kind(units[at]) in (layout.LINE_BREAK, layout.FULL_STOP)
+                at += 1
+                continue
+            start = at
+            at, typed, script = self._read_word(units, start)
+            spelling = unstretched(typed)
+            stretched = spelling != typed
+            if len(spelling) > stretched:
+                titled = units[start] & layout.CAPITAL and not units[start + 1] & layout.CAPITAL
+                doubtful = stretched or (titled and not opens_sentence)
+                words.append(Word(start, at, spelling, script, 1 if doubtful else 2))
+                opens_sentence = False
+        return words
+
+    def _read_word(self, units, at):
+        typed, script = "", None
+        while kind(unit := units[at]) >= layout.IGNORED:
+            if kind(unit) == layout.MARK:
+                mark = letter(unit)
+                base, mark = self.compositions.get(typed[-1] + mark, (typed[-1], mark))
+                typed = typed[:-1] + base
+                if script == layout.LATIN and mark != base and len(typed) < layout.LONGEST_WORD:
+                    typed += mark
+            elif kind(unit) != layout.IGNORED:
+                parts = self.expansions[letter(unit)] if kind(unit) == layout.EXPANDING else [unit]
+                own = kind(parts[0]) - layout.LETTER
+                if typed and len(unstretched(typed)) >= self.scripts[script].longest_word:
+                    break
+                if typed and own != script and not (own in ALPHABETS and script in ALPHABETS):
+                    break
+                if script in (None, layout.GREEK) or own == layout.CYRILLIC:
+                    script = own
+                typed += "".join(map(letter, parts))
+            at += 1
+        return at, typed, script
+
+    def row(self, table, wanted):
+        """The lanes and values that the table "word" or "ngram" has for a key."""
+        buckets, rows = self.file[f"full.{table}s"], self.file[f"full.{table}-rows"]
+        bucket = buckets[64 * ((wanted >> 32) * (len(buckets) // 64) >> 32) :][:64]
+        fingerprints, fingerprint = list(bucket[:24].cast("H")), wanted >> 16 & 0xFFFF or 1
+        if fingerprint not in fingerprints:
+            return {}
+        number = bucket[24 + 3 * fingerprints.index(fingerprint) :][:3]
+        row = rows[2 * int.from_bytes(number, "little") :]
+        if row[0] == layout.DENSE:
+            return {lane: row[2 + n] - 128 for n, lane in enumerate(self.scripts[row[1]].lanes)}
+        return dict(struct.iter_unpack("Bb" if table == "ngram" else "BB", row[2 : 2 + 2 * row[0]]))
+
+    def spell(self, word):
+        """Each lane's log probability of the word."""
+        edged, scores = f" {word.spelling} ", Counter()
+        for end in range(2, len(edged) + 1):
+            for start in range(max(end - layout.ORDER, 0), end):
+                scores.update(self.row("ngram", key(word.script, reversed(edged[start:end]))))
+        unseen = (len(edged) - 1) * layout.UNSEEN_LETTER
+        return {lane: scores[lane] - unseen for lane in self.scripts[word.script].lanes}
+
+    def gains(self, word):
+        if self.scripts[word.script].lane_count < 2:
+            return {}
+        listed = self.row("word", key(word.script, word.spelling))
+        if listed.keys() - self.outsiders:
+            return listed
+        spelled, (cap, trust, reach, *_) = self.spell(word), self.settings
+        best = max(score - reach * (lane in self.outsiders) for lane, score in spelled.items())
+        return {lane: max(cap + (s - best) * trust // 16, 0) for lane, s in spelled.items()}
+
+    def scores(self, text):
+        """In nats, for the lanes whose script is in the text; and how many words that took."""
+        firsts = {}
+        for word in self.words(text):
+            firsts.setdefault((word.script, word.spelling), word)
+        scores, present = Counter(), set()
+        for word in firsts.values():
+            script = self.scripts[word.script]
+            present.update(script.lanes)
+            scores.update(dict.fromkeys(script.lanes, script.presence * word.weight))
+            scores.update({lane: gain * word.weight for lane, gain in self.gains(word).items()})
+        nats = {
+            lane: (scores[lane] / layout.FULL_WEIGHT + self.priors[lane]) / layout.PER_NAT
+            for lane in sorted(present)
+        }
+        return nats, sum(word.weight for word in firsts.values()) / layout.FULL_WEIGHT
+
+    def rank(self, text):
+        """(language, score, probability) for the candidates, best first. Empty means `und`."""
+        scores, words = self.scores(text)
+        for lane in self.outsiders & scores.keys():
+            scores[lane] -= self.settings.outsider_word_handicap * words / layout.PER_NAT
+        best_lanes = {}
+        for lane in sorted(scores, key=scores.get, reverse=True):
+            language = self.varieties[lane][0]
+            best_lanes.setdefault(lane if language == "und" else language, lane)
+        candidates = [lane for lane in best_lanes.values() if lane not in self.outsiders]
+        if not candidates or self.varieties[candidates[0]][0] == "und":
+            return []
+        heat = self.settings.temperature * max(words, 1) ** self.settings.temperature_growth
+        leads = {n: (scores[n] - scores[candidates[0]]) / heat for n in best_lanes.values()}
+        odds = {n: math.exp(min(x, HORIZON)) * (x >= -HORIZON) for n, x in leads.items()}
+        mass = sum(odds.values())
+        ranked = [(self.varieties[n][0], scores[n], odds[n] / mass) for n in candidates]
+        return [entry for entry in ranked if entry[0] != "und"] if mass <= 100 else []

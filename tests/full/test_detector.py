@@ -1,0 +1,113 @@
+"""The Detector as an object, and its model as a file."""
+
+import lzma
+import pickle
+import shutil
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+import langid_ngram
+from langid_ngram import Detector, InputError, ModelError
+from langid_ngram.full.model import FullModel
+from langid_ngram.letters.counts import LetterCounts
+from langid_ngram.letters.folding import fold
+from langid_ngram.letters.model import letter_models
+from langid_ngram.training.train import train
+
+from .texts import CASES
+from .tiny import FORMAT_1, write_texts
+
+TEXTS = [case["text"] for case in CASES]
+
+
+def test_the_function_is_the_default_detector(detector):
+    assert list(map(langid_ngram.detect, TEXTS)) == list(map(detector.detect, TEXTS))
+
+
+def test_candidates():
+    assert Detector(languages="fr, EN").languages == ("en", "fr")
+    assert Detector(languages=iter(["fr", "en", "fr"])).languages == ("en", "fr")
+    assert Detector(languages="zh-Hant,en").detect("我们明天见").script != "Hans"
+
+
+def test_named_candidates_are_equally_likely(detector):
+    assert len(set(detector.explain("la casa", k=200).priors)) > 1
+    assert Detector(languages="en,gl,it").explain("la casa").priors == (0, 0, 0)
+
+
+def test_a_detector_cannot_be_changed():
+    detector = Detector(languages="en,fr")
+    for name in ("languages", "varieties", "detect", "anything"):
+        with pytest.raises(AttributeError):
+            setattr(detector, name, ())
+    with pytest.raises(TypeError, match="cannot be changed"):
+        detector.__init__(languages="de")
+    detector.rank("bonjour").clear()
+    assert [result.language for result in detector.rank("bonjour")] == ["fr", "en"]
+
+
+def test_a_pickle_answers_alike(any_detector):
+    copy = pickle.loads(pickle.dumps(any_detector))
+    assert copy.detect_many(TEXTS) == any_detector.detect_many(TEXTS)
+
+
+def test_threads_share_a_detector(detector):
+    texts = [text * copies for text in TEXTS[:40] for copies in (1, 3000)]
+
+    def ask(text):  # A long text releases the GIL.
+        return detector.detect(text), detector.spans(text[:500]), detector.rank(text)
+
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(ask, texts)) == list(map(ask, texts))
+
+
+@pytest.mark.parametrize("call", ["detect", "rank", "spans", "explain"])
+def test_only_a_str_is_a_text(detector, call):
+    for mistake in (None, b"hello", ["hello"]):
+        with pytest.raises(TypeError, match=f"must be a str, not {type(mistake).__name__}"):
+            getattr(detector, call)(mistake)
+    with pytest.raises(TypeError, match="no model"):
+        getattr(Detector.__new__(Detector), call)("hello")
+
+
+def test_mistakes_are_named(detector, tmp_path):
+    for call in (detector.rank, detector.explain):
+        with pytest.raises(ValueError, match="at least 1"):
+            call("hello", 0)
+    with pytest.raises(InputError, match="frenc"):
+        Detector(languages="en,frenc")
+    with pytest.raises(InputError, match="empty"):
+        Detector(languages=[])
+    (tmp_path / "empty").touch()
+    with pytest.raises(ModelError, match="not a langid-ngram model"):
+        Detector(model=tmp_path / "empty")
+    for path in (tmp_path, tmp_path / "missing"):
+        with pytest.raises(ModelError, match="cannot open"):
+            Detector(model=path)
+
+
+def test_retraining_does_not_disturb_a_reader(tiny_model, tmp_path):
+    path = shutil.copy(tiny_model, tmp_path)
+    reader = Detector(model=path)
+    before = reader.explain("zorvez wyxgze")
+    train(write_texts(tmp_path / "texts", ["qaa", "qac"]), path)
+    assert Detector(model=path).languages == ("qaa", "qac")
+    assert reader.explain("zorvez wyxgze") == before
+    assert before.result.language == "qab"
+    with pytest.raises(ModelError, match="not the one"):
+        pickle.loads(pickle.dumps(reader))
+
+
+def test_a_model_of_format_1_still_opens(tmp_path):
+    (path := tmp_path / "old.model").write_bytes(lzma.decompress(FORMAT_1.read_bytes()))
+    model, detector = FullModel(path), Detector(model=path)
+    model.file.verify()
+    assert all(model.telling_ngrams()[tag] for tag in ("qaa", "qae-Cyrl"))
+    assert detector.detect("чешо жуља")[::2] == ("qae", "Cyrl")
+    assert detector.detect("λαμο").language == "qag"
+    explanation = detector.explain("ta Lou&eacute;mi", k=2)
+    assert [word.source for word in explanation.words] == ["listed", "spelled"]
+    assert (explanation.languages, explanation.totals) == (("qac", "qab"), (22.5, 18.5))
+    for letters in letter_models(LetterCounts(path)):
+        assert letters.verdict(fold("zorvez wyxgze")).language == "qab"
