@@ -30,7 +30,7 @@ _TIE = 2
 
 _SAME_LANGUAGE = 0.88  # Nigerian Pidgin fits English by 0.79, and Algerian fits Moroccan by 0.84.
 # A known language's own text fits it at least this share as well as it fits any, give or take.
-_OWN_SHARE, _OWN_SLACK = 0.75, 0.05
+_OWN_SHARE, _OWN_SLACK = 0.7, 0.02
 _RECOGNISED = 0.7  # Below this, the best fit is too poor to name.
 
 

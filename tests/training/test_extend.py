@@ -104,13 +104,15 @@ def test_a_script_that_the_model_lacks(trained):
     assert Detector(model=model).detect("Où est la gare ?") == Detector().detect("Où est la gare ?")
 
 
-def test_more_text_helps_a_known_language(sets, trained):
-    # Ligurian is thin. This model is thrown away, so it may learn from half of a test set.
-    examples = only(sets[FLORES], ["lij"])
-    model = trained({"lij": texts_of(examples[:150])})
-    assert accuracy(model, examples[150:]) > accuracy(None, examples[150:]) + 2
+def test_more_text_helps_a_known_language(shared, sets, trained):
+    # The bundled model has not seen the Norwegian books, whose old spelling is close to Danish.
+    books = sorted(shared.glob("corpora/gutenberg/n[bo]/*.txt.xz"))
+    text, sentences = split([Source("nb", "book", books[0], "text")], "nb")
+    model = trained({"nb": [text]})
+    assert accuracy(model, sentences) > accuracy(None, sentences) + 10
     assert Detector(model=model).languages == Detector().languages
-    assert max(map(fmean, losses(model, sets))) < 0.1
+    _, _, *on_sentences = losses(model, sets)  # Danish rightly loses single words that both have.
+    assert max(map(fmean, on_sentences)) < 0.1
 
 
 def test_several_languages_at_once_and_then_another(trained):
@@ -158,7 +160,7 @@ def test_one_word_is_enough_to_train_on(trained, small):
         ("fr", "de", r"folder fr seems to hold German \(de\), not French"),
         ("pt", "es", r"folder pt seems to hold Spanish \(es\), not Portuguese"),
         ("fr", "uk", r"folder fr seems to hold Ukrainian \(uk\), not French"),
-        ("fr", "luo", r"folder fr does not seem to hold French"),
+        ("fr", "tum", r"folder fr does not seem to hold French"),
     ],
 )
 def test_a_folder_with_the_wrong_language_is_refused(sets, trained, tmp_path, tag, held, message):
@@ -173,8 +175,8 @@ def test_one_wrong_file_among_right_ones_is_named(trained, small):
         trained(texts, base=small)
 
 
-def test_close_relatives_and_narrow_subjects_pass(shared, sets, trained):
-    texts = {tag: texts_of(only(sets[FLORES], [tag])) for tag in ("arz", "lmo", "li", "bs", "rn")}
-    texts |= {"arq": corpus(shared, "afrisenti", "arq"), "wuu": corpus(shared, "tatoeba", "wuu")}
+def test_close_relatives_and_narrow_subjects_pass(shared, trained):
+    texts = {tag: corpus(shared, "tatoeba", tag) for tag in ("cbk", "gcf", "io", "nn", "wuu")}
+    texts["arq"] = corpus(shared, "afrisenti", "arq")
     texts |= {tag: corpus(shared, "android", tag) for tag in ("fi", "te", "tr")}
     assert set(Detector(model=trained(texts)).languages) >= set(texts)
