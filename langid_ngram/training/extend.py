@@ -123,7 +123,7 @@ def _list_words(
 
 
 def _with_lane(rows: Rows, lane: int, listed: Array, script: int) -> Rows:
-    """Add these scores to the lane's, and keep the distances between the other lanes.
+    """Mix these scores with the lane's, and keep the distances between the other lanes.
 
     Making the rows anew would drop the thin languages that only just have a place in them.
     """
@@ -131,7 +131,7 @@ def _with_lane(rows: Rows, lane: int, listed: Array, script: int) -> Rows:
     scores, floors = scores_of(rows)
     own = floors.copy()
     own[owners[is_own]] = scores[is_own]
-    own = add_logs(own, listed)
+    own = add_logs(own + np.log1p(-_NEW_TEXT_SHARE) * layout.PER_NAT, listed)
     best = own.copy()
     np.maximum.at(best, owners, scores)
     floors = np.where(own == best, np.maximum(floors, best - lead_caps(best, script)), floors)
