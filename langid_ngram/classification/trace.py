@@ -18,6 +18,7 @@ MOST_TRACED_CHARACTERS = 1_000_000
 _SOURCES = {
     "listed": "in the word lists",
     "spelled": "spelled out",
+    "name": "the rest of a name, counted once",
     "script": "by its script",
     "repeat": "a repeat, counted once",
 }
@@ -107,7 +108,7 @@ def _full_section(explanation: Explanation) -> Iterator[str]:
 
 
 def _word_block(word: WordEvidence, labels: Sequence[str]) -> Iterator[str]:
-    weight = f", weight {word.weight} as a probable name" if word.weight != 1 else ""
+    weight = f", weight {word.weight}" if 0 < word.weight < 1 else ""
     yield f"\nWORD: {visible(word.word)} ({_SOURCES[word.source]}{weight})\n"
     for letter, scores in word.letters:
         cells = ", ".join(f"{name} {score!r}" for name, score in zip(labels, scores, strict=True))

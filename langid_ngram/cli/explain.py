@@ -129,7 +129,7 @@ def _print_words(explanation: Explanation) -> None:
     def rows() -> Iterator[Row]:
         yield ["(prior)", "", *scored(explanation.priors, explanation.priors)]
         for word in explanation.words:
-            source = word.source if word.weight == 1 else f"{word.source} name"
+            source = f"{word.source}, half" if 0 < word.weight < 1 else word.source
             yield [word.word, source, *scored(word.evidence, word.running)]
             for letter, scores in word.letters:
                 cells = [value for score in scores for value in (score, None)]

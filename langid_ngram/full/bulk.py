@@ -1,7 +1,7 @@
 # cython: infer_types=True
 """Judge many texts without the GIL.
 
-Two workspaces take turns: while one text's buckets are on their way from memory, the next is read.
+Two workspaces take turns: each works while the other's buckets or rows come from memory.
 """
 
 import cython
@@ -9,7 +9,6 @@ from cython.cimports.cpython.mem import PyMem_Free, PyMem_Malloc
 from cython.cimports.cpython.unicode import PyUnicode_DATA, PyUnicode_GetLength, PyUnicode_KIND
 from cython.cimports.langid_ngram.full.engine import Engine, borrow_work, return_work
 from cython.cimports.langid_ngram.full.layout import (
-    CERTAIN,
     NO_LANE,
     Bytes,
     ByteView,
@@ -22,8 +21,9 @@ from cython.cimports.langid_ngram.full.layout import (
     WorkRef,
     prefetch,
 )
-from cython.cimports.langid_ngram.full.scorer import begin, judge
+from cython.cimports.langid_ngram.full.scorer import begin, judge, look_up
 from cython.cimports.langid_ngram.full.text import load_codes, load_utf8
+from cython.cimports.langid_ngram.full.verdict import rounded
 from cython.cimports.libc.stdint import uint8_t, uint16_t
 
 from langid_ngram.full.results import Result
@@ -80,7 +80,7 @@ def results(engine: Engine, lanes: ByteView, confidences: HalfView) -> list[Resu
     found = []
     for index in range(min(lanes.shape[0], confidences.shape[0])):
         verdict.lane = lanes[index] if lanes[index] < len(engine.varieties) else NO_LANE
-        verdict.confidence = min(confidences[index], CERTAIN)
+        verdict.confidence = rounded(confidences[index])
         found.append(engine.result(verdict))
     return found
 
@@ -114,6 +114,10 @@ def _judge(
                 if index + 2 < count:
                     prefetch(passages[index + 2].data)
                     prefetch(passages[index + 2].data + 64)
+                    prefetch(passages[index + 2].data + 128)
+                    prefetch(passages[index + 2].data + 192)
+                if loaded:
+                    look_up(model, current, True)
                 if index + 1 < count and loaded:
                     loaded = _begin(model, following, passages + index + 1)
                 if not loaded:

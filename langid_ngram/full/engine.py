@@ -6,7 +6,6 @@ from cython.cimports.cpython.unicode import PyUnicode_DATA, PyUnicode_GetLength,
 from cython.cimports.langid_ngram.full.layout import (
     BLOCK,
     BUCKET_BYTES,
-    CERTAIN,
     CHARACTERS,
     FULL_WEIGHT,
     LANES,
@@ -26,7 +25,7 @@ from cython.cimports.langid_ngram.full.layout import (
     Verdict,
     WorkRef,
 )
-from cython.cimports.langid_ngram.full.scorer import begin, judge, score_all
+from cython.cimports.langid_ngram.full.scorer import begin, judge, look_up, score_all
 from cython.cimports.langid_ngram.full.segmenter import find_switches
 from cython.cimports.langid_ngram.full.text import free_work, load_codes, new_work
 from cython.cimports.langid_ngram.full.verdict import rank, temperature
@@ -41,6 +40,7 @@ if TYPE_CHECKING:
 
 # From this many characters on, other threads may run meanwhile, and the workspace is not kept.
 _LONG_TEXT = cython.declare(cython.int, 1 << 16)
+_CONFIDENCES = cython.declare(cython.int, 101)  # The hundredths below 1, and CERTAIN.
 _HALF = cython.declare(cython.int, 7)  # ln 2, in tenths of a nat.
 _spare_work = cython.declare(WorkRef, cython.NULL)
 _new_tuple = cython.declare(object, tuple.__new__)
@@ -80,7 +80,7 @@ class Engine:
             raise TypeError("a detector cannot be changed: make a new one")
         self._buffers: list[object] = []
         self.varieties: tuple[Variety, ...] = read_varieties(sections)
-        self._results: list[list[Result | None] | None] = [None] * len(self.varieties)
+        self._results: list[Result | None] = [None] * (len(self.varieties) * _CONFIDENCES)
         model = cython.address(self.model)
         model.words = _table(self, sections["full.words"], sections["full.word-rows"])
         model.ngrams = _table(self, sections["full.ngrams"], sections["full.ngram-rows"])
@@ -126,18 +126,24 @@ class Engine:
 
     def spans(self, text: object) -> list[Span]:
         """The stretches of each language, which together cover the text."""
-        spans: list[Span] = []
         work: WorkRef = self.load(text)
         try:
+            stretches: list[tuple[int, int, Result, bool]] = []
             start: int64_t = 0
-            ends = find_switches(cython.address(self.model), work)
-            for end in ends:
+            for end in find_switches(cython.address(self.model), work):
                 result = self.result(self.judge_part(work, start, end))
-                while spans and spans[len(spans) - 1][2] == result[0]:
-                    start = spans.pop()[0]
-                    result = self.result(self.judge_part(work, start, end))
-                spans.append(_new_tuple(Span, (start, end, result[0], result[1])))
+                is_joined = bool(stretches) and stretches[len(stretches) - 1][2][0] == result[0]
+                stretches.append(
+                    (stretches.pop()[0] if is_joined else start, end, result, is_joined)
+                )
                 start = end
+            spans = []
+            for start, end, result, is_joined in stretches:
+                if is_joined:
+                    whole = self.result(self.judge_part(work, start, end))
+                    if whole[0] == result[0] or len(stretches) == 1:
+                        result = whole
+                spans.append(_new_tuple(Span, (start, end, result[0], result[1])))
         finally:
             return_work(work)
         return spans
@@ -164,6 +170,7 @@ class Engine:
     def judge_part(self, work: WorkRef, start: int64_t, end: int64_t) -> Verdict:
         model = cython.address(self.model)
         begin(model, work, start, end)
+        look_up(model, work, True)
         if end - start < _LONG_TEXT:
             return judge(model, work)
         with cython.nogil:
@@ -189,13 +196,11 @@ def read_varieties(sections: "Mapping[str, memoryview]") -> tuple[Variety, ...]:
 @cython.cfunc
 def _shared_result(engine: Engine, verdict: Verdict) -> Result:
     """Results are immutable and few, so equal ones are one object, and answering allocates none."""
-    results: list[Result | None] | None = engine._results[verdict.lane]
-    if results is None:
-        results = engine._results[verdict.lane] = [None] * (CERTAIN + 1)
-    result = results[verdict.confidence]
+    place: cython.Py_ssize_t = verdict.lane * _CONFIDENCES + (verdict.confidence + 1) // 10
+    result = engine._results[place]
     if result is None:
         language, script = engine.varieties[verdict.lane]
-        result = results[verdict.confidence] = Result(language, verdict.confidence / 1000.0, script)
+        result = engine._results[place] = Result(language, verdict.confidence / 1000.0, script)
     return result
 
 

@@ -4,8 +4,8 @@ from typing import Literal, NamedTuple
 
 from langid_ngram.full.results import Result
 
-Source = Literal["listed", "spelled", "script", "repeat"]
-SOURCES: tuple[Source, ...] = ("listed", "spelled", "script", "repeat")
+Source = Literal["listed", "spelled", "script", "repeat", "name"]
+SOURCES: tuple[Source, ...] = ("listed", "spelled", "script", "repeat", "name")
 
 
 class LetterEvidence(NamedTuple):

@@ -34,6 +34,7 @@ cpdef enum:
     CYRILLIC = 2
     GREEK = 3
     HAN = 4
+    HANGUL = 15
     SCRIPTS = 118
 
     CHARACTERS = 0x20000  # Beyond this, one entry stands for a whole plane.
@@ -45,7 +46,7 @@ cpdef enum:
     NO_LANE = 255
     PER_NAT = 10  # Rows count in tenths of a nat.
     COSTS_PER_NAT = 4
-    FULL_WEIGHT = 2  # A probable name has weight 1.
+    FULL_WEIGHT = 2  # A doubtful word has weight 1, and the rest of a name 0.
     UNSEEN_LETTER = 140  # The cost of a letter before the weights of its n-grams are added.
     BUCKET_BYTES = 64
     SLOTS = 12
@@ -60,13 +61,16 @@ cpdef enum:
     SPELLED = 1
     SCRIPT_ALONE = 2
     REPEATED = 3
+    NAME_PART = 4
 
 cdef enum:
     ABSENT = -0x3FFFFFFF
-    BLOCK = 256
+    STRIDE = 256  # The units that the scanner looks at in one go.
+    STRIDE_ENDS = 257
+    BLOCK = 512  # The most words that are scored together.
     SEEN_SLOTS = 2048
     LONGEST_SPELLING = 170  # (LONGEST_WORD + 2) * ORDER
-    BLOCK_PAIRS = 4112  # (BLOCK + 1) * LONGEST_WORD_ROW
+    BLOCK_PAIRS = 8208  # (BLOCK + 1) * LONGEST_WORD_ROW
     PADDED_LANES = 320  # Room past the last lane for whole vectors.
 
 ctypedef uint32_t* Units
@@ -121,7 +125,7 @@ cdef struct Model:
     Settings settings
     bint has_outsiders
     int32_t priors[LANES]
-    int32_t outsider[LANES]  # All bits set for a lane that is not a candidate.
+    int32_t outsider[PADDED_LANES]  # All bits set for a lane that is not a candidate.
     uint8_t twins[LANES]  # The lanes of a language that has several, each pointing to the next.
     uint8_t twinned[LANES]
     int32_t twinned_count
@@ -143,6 +147,7 @@ cdef struct Letters:
     int32_t count
     int32_t script
     bint stretched
+    bint mixed  # Of more than one script.
 
 cdef struct Verdict:
     uint8_t lane
@@ -157,17 +162,23 @@ cdef struct Passage:
     int64_t length
     int32_t width  # Bytes a character, or 0 for UTF-8.
 
+cdef struct Context:  # What the scanner remembers of the words before.
+    uint32_t opens_sentence
+    uint32_t has_small_word
+    uint32_t name_parts
+    int64_t kana_end
+
 cdef struct Work:
     # The text.
     Units buffer
     int64_t capacity
     Units units
     int64_t length
-    bint has_triple  # The same letter three times in a row.
     # The scanner's place, and the block of words that it last read.
     int64_t start
     int64_t cursor
     int64_t end
+    Context context
     Word words[BLOCK]
     Bytes rows[BLOCK]
     int32_t word_count
@@ -188,6 +199,7 @@ ctypedef const Model* ModelRef
 ctypedef const Records* RecordsRef
 ctypedef const Script* ScriptRef
 ctypedef const Table* TableRef
+ctypedef Context* ContextRef
 ctypedef Letters* LettersRef
 ctypedef Passage* PassageRef
 ctypedef Path* PathRef
@@ -212,6 +224,10 @@ cdef inline uint64_t empty_hash(uint64_t script) noexcept nogil:
 
 cdef inline uint64_t extend_hash(uint64_t state, uint32_t code) noexcept nogil:
     return (state << 7 | state >> 57) ^ code * 0x9E3779B97F4A7C15ULL
+
+cdef inline uint64_t hash_between(uint64_t before, uint64_t after, uint64_t length) noexcept nogil:
+    # Takes out of a running hash what it held `length` letters ago (Cohen 1997).
+    return after ^ (before << (7 * length & 63) | before >> (-7 * length & 63))
 
 cdef inline uint64_t key_of(uint64_t state) noexcept nogil:
     return (state ^ (state >> 32)) * 0xD6E8FEB86659FD93ULL

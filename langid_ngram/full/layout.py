@@ -10,7 +10,8 @@ and the lanes of a script are adjacent. The sections, all named `full.*`:
     settings      one `Settings`
     characters    u32 for each code point: its unit, XOR the code point
     expansions    records of a code point and the 3 units that stand for it
-    compositions  records of a letter, a mark, and the 2 code points that they make
+    compositions  records of a letter, a mark, and the 2 code points that they make; or of a
+                  letter, another script, and its look-alike there
     entities      records of an HTML entity's hash and its code point
     words, ngrams hash tables of 64-byte buckets: 12 fingerprints (u16), then 12 row numbers (u24)
     word-rows     count (u8), -4 ln P for the best language (u8), (lane, gain) pairs (u8, u8)

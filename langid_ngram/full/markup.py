@@ -11,6 +11,7 @@ from cython.cimports.langid_ngram.full.layout import (
     CAPITAL,
     CODE_MASK,
     DIGIT,
+    EXPANDING,
     HAN,
     IGNORED,
     KIND_SHIFT,
@@ -60,6 +61,8 @@ def blank_markup(alphabet: AlphabetRef, units: Units, length: int64_t) -> cython
         elif _is(units[at], "#") or (_is(units[at], "@") and not _in_token(units[at + 1])):
             end = _hashtag_end(units, at)
         else:
+            if _is(units[at], "_"):
+                _blank_face(units, at)
             while start > done and _in_token(units[start - 1]):
                 start -= 1
             while _in_token(units[end]):
@@ -126,6 +129,17 @@ def _starts_with(units: Units, prefix: cython.p_const_char) -> cython.bint:
     while prefix[index] and units[index] & CODE_MASK == cython.cast(uint32_t, prefix[index]):
         index += 1
     return prefix[index] == 0
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _blank_face(units: Units, mouth: int64_t) -> cython.void:
+    """Faces such as ಠ_ಠ are drawn with lone letters of other scripts around an underscore."""
+    for at in range(mouth - 2, mouth + 3):
+        is_alone: cython.bint = max(kind_of(units[at - 1]), kind_of(units[at + 1])) < EXPANDING
+        if is_alone and kind_of(units[at]) >= LETTER and not units[at] & ASCII_LETTER:
+            units[at] = PUNCTUATION << KIND_SHIFT
 
 
 @cython.cfunc

@@ -14,6 +14,7 @@ from cython.cimports.langid_ngram.full.layout import (
     LANES,
     LISTED,
     LONGEST_WORD_ROW,
+    NAME_PART,
     NO_LANE,
     REPEATED,
     SCRIPT_ALONE,
@@ -126,11 +127,13 @@ def look_up(model: ModelRef, work: WorkRef, skip_repeats: cython.bint) -> cython
         word = work.words + index
         # Saying a word again says nothing new about its language.
         repeat: cython.bint = skip_repeats and _is_repeat(work, word.key)
-        word.source = SCRIPT_ALONE + repeat
+        word.source = NAME_PART if word.weight == 0 else SCRIPT_ALONE + repeat
         work.rows[index] = model.words.rows
         keys[count] = word.key
         places[count] = index
-        count += (model.alphabet.scripts[word.script].lane_count > 1) & (not repeat)
+        count += (model.alphabet.scripts[word.script].lane_count > 1) & (
+            word.source == SCRIPT_ALONE
+        )
     find_rows(cython.address(model.words), keys, count, rows)
     for index in range(count):
         row: Bytes = rows[index]
@@ -228,13 +231,12 @@ def score_all(model: ModelRef, work: WorkRef) -> cython.void:
 @cython.nogil
 @cython.exceptval(check=False)
 def judge(model: ModelRef, work: WorkRef) -> Verdict:
-    """After `begin`, the verdict that `score_all` would lead to, with the least spelling."""
+    """After `begin` and `look_up`: the verdict of `score_all`, with the least spelling."""
     fits_one_block: cython.bint = work.cursor >= work.end
-    while True:
+    _add_listed(work, 0, work.word_count)
+    while next_block(model, work):
         look_up(model, work, True)
         _add_listed(work, 0, work.word_count)
-        if not next_block(model, work):
-            break
     verdict: Verdict = weigh(model, work)
     if not fits_one_block and verdict.lane == NO_LANE and work.unspelled_weight:
         begin(model, work, work.start, work.end)

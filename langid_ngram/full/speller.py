@@ -80,7 +80,8 @@ def spell(
     row: Bytes
     for index in range(count):
         row = dense_rows[dense_count] = rows[sparse_count] = rows[index]
-        dense_count += row[0] == DENSE
+        # A fingerprint can match by chance, and another script's dense row has other lanes.
+        dense_count += (row[0] == DENSE) & (row[1] == letters.script)
         sparse_count += (row[0] != DENSE) & (row[0] != 0)
         prefetch(row + 64 * (row[0] == DENSE))
         prefetch(row + 128 * (row[0] == DENSE))

@@ -3,16 +3,13 @@
 
 import cython
 from cython.cimports.langid_ngram.full.layout import (
-    CODE_MASK,
-    KIND_MASK,
-    KIND_SHIFT,
-    LETTER,
     AlphabetRef,
     Bytes,
     Halves,
     Units,
     Work,
     WorkRef,
+    prefetch,
     suspicion,
     unit_of,
 )
@@ -65,17 +62,10 @@ def _finish(alphabet: AlphabetRef, work: WorkRef, length: int64_t) -> cython.voi
     units: Units = work.units
     memset(units + length, 0, 16)
     suspect: uint32_t = 0
-    triple: uint32_t = 0
     at: int64_t
     # A loop of its own, and in whole vectors, so that it takes a few instructions for four units.
     for at in range((length + 3) & ~3):
-        unit: uint32_t = units[at]
-        suspect |= suspicion(units[at - 1], unit)
-        differences: uint32_t = ((unit ^ units[at - 1]) | (unit ^ units[at - 2])) & CODE_MASK
-        triple |= (differences == 0) & (
-            cython.cast(cython.int, unit & KIND_MASK) >= LETTER << KIND_SHIFT
-        )
-    work.has_triple = triple
+        suspect |= suspicion(units[at - 1], units[at])
     if suspect:
         blank_markup(alphabet, units, length)
 
@@ -87,6 +77,8 @@ def load_codes(
     alphabet: AlphabetRef, work: WorkRef, data: Bytes, width: cython.int, length: int64_t
 ) -> cython.bint:
     """Load the code points of a `str`, each `width` bytes. False means out of memory."""
+    for line in range(1, 4):
+        prefetch(data + 64 * line)
     if not _reserve(work, length):
         return False
     characters = alphabet.characters

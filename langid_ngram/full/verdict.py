@@ -14,6 +14,7 @@ from cython.cimports.langid_ngram.full.layout import (
     FULL_WEIGHT,
     LANES,
     NO_LANE,
+    PADDED_LANES,
     PER_NAT,
     ModelRef,
     Scores,
@@ -77,6 +78,14 @@ def _presence(model: ModelRef, work: WorkRef, index: cython.int) -> int32_t:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
+def rounded(thousandths: cython.int) -> cython.int:
+    """CERTAIN, or hundredths: calibration is no finer. Rounding down keeps a sum within 1."""
+    return CERTAIN if thousandths >= CERTAIN else thousandths // 10 * 10
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def totals(model: ModelRef, work: WorkRef, scores: Scores) -> cython.void:
     """Each lane's score with what its script has earned."""
     for lane in range(LANES):
@@ -97,6 +106,11 @@ def weigh(model: ModelRef, work: WorkRef) -> Verdict:
     verdict.confidence = 0
     if work.script_count == 1 and _script(model, work, 0).lane_count == 1:
         work.favourite = _script(model, work, 0).first_lane
+    elif work.unspelled_weight and (work.script_count > 1 or model.outsider[work.favourite]):
+        # The guess knows nothing of scripts or candidates, and a wrong one would cost spelling.
+        scores = cython.declare(int32_t[PADDED_LANES])
+        _scores_by_language(model, work, scores)
+        work.favourite = _best_candidate(model, scores, 0, LANES)
     if _is_alone_in_sight(model, work, work.favourite):
         verdict.lane = work.favourite
         verdict.confidence = CERTAIN
@@ -139,7 +153,7 @@ def rank(model: ModelRef, work: WorkRef, leaders: VerdictRef, count: cython.int)
 
     Returns how many: none for a text that is no language, or none of the candidates.
     """
-    scores = cython.declare(int32_t[LANES])
+    scores = cython.declare(int32_t[PADDED_LANES])
     first: cython.int = LANES
     end: cython.int = 0
     for index in range(work.script_count):
@@ -161,10 +175,9 @@ def rank(model: ModelRef, work: WorkRef, leaders: VerdictRef, count: cython.int)
         return 0
     place: cython.int = 0
     while True:
-        # Rounding down keeps the sum of confidences within 1.
         odds: int32_t = _odds(scores[lane] - best, horizon, coolness)
         leaders[place].lane = lane
-        leaders[place].confidence = min(odds * 1000 // mass, CERTAIN)
+        leaders[place].confidence = rounded(odds * 1000 // mass)
         place += not model.is_noise[lane]
         if place == count:
             return place
@@ -182,7 +195,7 @@ def _scores_by_language(model: ModelRef, work: WorkRef, scores: Scores) -> cytho
     """ABSENT where the text lacks the lane's script, and for all but a language's best lane."""
     handicap: int32_t = _handicap(model, work)
     lane: cython.Py_ssize_t
-    for lane in range(LANES):
+    for lane in range(LANES + 16):
         scores[lane] = ABSENT
     for index in range(work.script_count):
         script: ScriptRef = _script(model, work, index)
@@ -209,15 +222,28 @@ def _best_candidate(
     """The first lane with the best score, or NO_LANE."""
     best: int32_t = ABSENT
     lane: cython.int
-    for lane in range(first, end):
-        best = max(best, scores[lane] + (model.outsider[lane] & ABSENT))
+    # Each vector maximum waits for the last one, so four lanes are compared first.
+    quarter: cython.int = (end - first + 15) // 16 * 4
+    for lane in range(first, first + quarter):
+        low = max(_own(model, scores, lane), _own(model, scores, lane + quarter))
+        high = max(_own(model, scores, lane + 2 * quarter), _own(model, scores, lane + 3 * quarter))
+        best = max(best, max(low, high))
     if best <= ABSENT // 2:
         return NO_LANE
     found: cython.short = NO_LANE
     for lane in range(first, end):
-        hit: int32_t = -(scores[lane] + (model.outsider[lane] & ABSENT) == best)
+        hit: int32_t = -(_own(model, scores, lane) == best)
         found = min(found, cython.cast(cython.short, lane | ~hit & NO_LANE))
     return found
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _own(model: ModelRef, scores: Scores, lane: cython.int) -> int32_t:
+    """A candidate's score, and next to nothing for an outsider."""
+    return scores[lane] + (model.outsider[lane] & ABSENT)
 
 
 @cython.cfunc

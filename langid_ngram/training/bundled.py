@@ -32,13 +32,13 @@ _TRUST = {
 
 # Log priors in nats, by a rough estimate of how widely each language is written.
 _PRIORS = {
-    0.5: "en",
+    0.7: "en",
     0.0: "ar de es fr id it ja ko nl pl pt ru tr vi zh",
-    -0.7: """
+    -1.1: """
         af am az be bg bn bs ca cs da el et eu fa fi gu he hi hr hu hy is ka kk km kn lo lt lv mk ml
         mn mr ms my nb ne pa ro si sk sl sq sr sv sw ta te th tl uk ur uz
     """,
-    -1.7: """
+    -2.0: """
         as bo ceb ckb cy dv eo ga gl ha ht ig jv ku ky la lb lg mg mi mt nn om or ps rw sd sn so st
         tg ti tk tn ts tt ug xh yo zu
     """,

@@ -29,6 +29,7 @@ _STYLED = regex.compile(
 _FULL_STOPS = ".!?…。।॥؟۔։።။។།"
 _LINE_BREAKS = "\n\r\x0b\x0c\x85\u2028\u2029"
 _SIGNS = "@#_<&=\\/`}$%:"
+_LOOK_ALIKES = dict(zip("aceijopsxyăĕçÿæ", "асеіјорѕхуӑӗҫӳӕ", strict=True))  # Latin, Cyrillic.
 # A scanner cannot afford to compose the common vowel signs of these scripts, so it splits them.
 _SPLIT_SCRIPTS = range(0x0900, 0x1C00)
 
@@ -69,7 +70,7 @@ def _scripts(everything: str) -> np.typing.NDArray[np.int64]:
     scripts = np.zeros(len(everything), np.int64)
     for number, script in enumerate(SCRIPTS):
         pattern = (
-            r"[\p{Hani}\p{Hira}\p{Kana}ー〆]+" if script == "Hani" else rf"\p{{Script={script}}}+"
+            r"[\p{Hani}\p{Hira}\p{Kana}〆]+" if script == "Hani" else rf"\p{{Script={script}}}+"
         )
         for run in regex.finditer(pattern, everything):
             scripts[run.start() : run.end()] = number
@@ -111,11 +112,13 @@ def _kind(unit: int) -> int:
 def _unit(char: str, scripts: np.typing.NDArray[np.int64]) -> int:
     category = unicodedata.category(char)
     script = int(scripts[ord(char)]) if ord(char) < len(scripts) else layout.HAN
-    is_optional = category[0] in "LM" and _OPTIONAL.match(char)
-    is_decoration = category[0] == "M" and script == layout.UNKNOWN_SCRIPT
     if char in _ACCENTS:
         kind = layout.MARK
-    elif _INVISIBLE.match(char) or is_optional or is_decoration:
+    elif (
+        _INVISIBLE.match(char)
+        or (category[0] in "LM" and _OPTIONAL.match(char))
+        or (category[0] == "M" and script == layout.UNKNOWN_SCRIPT)
+    ):
         kind = layout.IGNORED
     elif category[0] in "LM" and (script != layout.UNKNOWN_SCRIPT or category != "Lm"):
         kind = layout.LETTER + script
@@ -131,7 +134,7 @@ def _unit(char: str, scripts: np.typing.NDArray[np.int64]) -> int:
 
 
 def _flags(char: str) -> int:
-    """Mark the pairs that are worth a look for markup: .c 1a aB a1 a(."""
+    """The pairs worth a look for markup: ".c", "1a", "aB", "a1" and "a("."""
     shift = layout.SUSPECT_SHIFT
     if "a" <= char <= "z":
         return layout.ASCII_LETTER | (layout.CAPITAL | layout.DIGIT_OR_CALL) << shift
@@ -147,6 +150,9 @@ def _flags(char: str) -> int:
 def _compositions() -> list[tuple[int, int, int, int]]:
     """What NFC makes of each letter and accent: one letter, and perhaps an accent left over."""
     records = [(ord("i"), 0x307, ord("i"), 0)]  # The lower case of İ.
+    for latin, cyrillic in _LOOK_ALIKES.items():
+        records.append((ord(latin), layout.CYRILLIC, ord(cyrillic), 0))
+        records.append((ord(cyrillic), layout.LATIN, ord(latin), 0))
     for code in (*range(0x61, 0x700), *range(0x1E00, 0x2000), *range(0x3041, 0x3100)):
         if unicodedata.category(chr(code)) in ("Ll", "Lo"):
             for accent in _ACCENTS:

@@ -2,7 +2,7 @@
 
 from langid_ngram.full import layout
 
-# ISO 15924 codes. The first five are the ones that layout.pxd names; Hani includes the kana.
+# ISO 15924 codes. layout.pxd names some by their numbers. Hani includes the kana.
 SCRIPTS = """
     Zzzz Latn Cyrl Grek Hani Arab Armn Beng Cans Cher Deva Ethi Geor Gujr Guru Hang Hebr Khmr Knda
     Laoo Mlym Mymr Olck Orya Sinh Syrc Taml Telu Thaa Thai Tibt Adlm Avst Bali Bamu Bass Batk Bopo

@@ -19,8 +19,8 @@ NO_VARIETY = Variety(NO_LANGUAGE.language, NO_LANGUAGE.script)
 
 # In nats: what a word earns every language of its script. Latin words turn up in all languages'
 # texts, so they earn least; a Han character is only part of a word.
-_PRESENCE = {layout.UNKNOWN_SCRIPT: 4, layout.LATIN: 3, layout.HAN: 0}
-_OTHER_PRESENCE = 9
+_PRESENCE = {layout.UNKNOWN_SCRIPT: 12, layout.LATIN: 6, layout.HAN: 0}
+_OTHER_PRESENCE = 13
 _SPELLED_CAP = 8
 
 
@@ -85,7 +85,7 @@ def settings_section(temperature: float = 1.2, growth: float = 0.45) -> bytes:
         "outsider_reach": 8 * tenths,
         "outsider_handicap": 8 * tenths,
         "outsider_word_handicap": 1 * tenths,
-        "switch_cost": 24 * weighted,
-        "sentence_switch_cost": 12 * weighted,
+        "switch_cost": 16 * weighted,
+        "sentence_switch_cost": 10 * weighted,
     }
     return struct.pack("<7i2f", *settings.values(), temperature, growth)

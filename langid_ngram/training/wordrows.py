@@ -33,7 +33,7 @@ _ROUNDED = _DISTANCES[np.abs(np.arange(_DISTANCES[-1] + 1)[:, None] - _DISTANCES
 
 # The most that one word can put a language ahead. A rare word may be a name or a loan, so its cap
 # is lower than that of a function word, which is seldom either.
-_RARE_CAP, _COMMON_CAP, _HAN_CAP = 100, 140, 60
+_RARE_CAP, _COMMON_CAP, _HAN_CAP = 100, 140, 85
 _REST_BEHIND = 15  # How far most languages outside a row are behind the best of them.
 
 

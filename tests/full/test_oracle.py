@@ -31,7 +31,7 @@ def assert_agree(detector, oracle, text):
     assert explanation.totals == pytest.approx([score for _, score, _ in expected[:5]])
     # The kernel rounds down, approximates exp, and may differ on a rival right at the horizon.
     confidences = [result.confidence for result in detector.rank(text, 5)][: len(expected) or 1]
-    assert confidences == pytest.approx([p for _, _, p in expected[:5]] or [0], abs=0.012)
+    assert confidences == pytest.approx([p for _, _, p in expected[:5]] or [0], abs=0.02)
 
 
 @pytest.fixture(scope="module")

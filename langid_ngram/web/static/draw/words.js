@@ -5,7 +5,13 @@ import { nameOf } from "./languages.js";
 
 const WORDS_A_PAGE = 150;
 const DECISIVE_NATS = 8;
-const SOURCES = { listed: "word lists", spelled: "spelling", script: "script", repeat: "repeat" };
+const SOURCES = {
+  listed: "word lists",
+  spelled: "spelling",
+  script: "script",
+  repeat: "repeat",
+  name: "rest of a name",
+};
 
 export function spanText({ text, spans }, colourOf) {
   const characters = [...text];
@@ -32,7 +38,7 @@ export function wordChips({ text, words }, languages, colourOf) {
     const [best, second = 0] = evidence.toSorted((a, b) => b - a);
     const lead = best - second;
     const language = lead > 0 ? languages[evidence.indexOf(best)] : undefined;
-    const neutral = source === "repeat" ? "repeat" : "even";
+    const neutral = ["repeat", "name"].includes(source) ? source : "even";
     const word = characters.slice(start, end).join("");
     const chip = html(
       "span",
@@ -53,7 +59,7 @@ export function wordTable({ text, words }, { languages, scores }) {
     ["(prior)", "", ...numbers(scores[0])],
     ...words.map(([start, end, source, weight, evidence]) => [
       html("bdi", {}, characters.slice(start, end).join("")),
-      SOURCES[source] + (weight < 1 ? `, as a name × ${weight}` : ""),
+      SOURCES[source] + (weight > 0 && weight < 1 ? ` × ${weight}` : ""),
       ...numbers(evidence),
     ]),
     ["Total", "", ...numbers(scores.at(-1))].map((cell) => html("b", {}, cell)),
