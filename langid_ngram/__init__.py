@@ -1,8 +1,14 @@
 """A language identifier that shows its work."""
 
 from langid_ngram.errors import InputError, LangidError, ModelError
-from langid_ngram.full.detector import Detector
 from langid_ngram.full.results import Result, Span
+
+try:
+    from langid_ngram.full.detector import Detector
+except (AttributeError, ImportError) as error:  # A kernel's source, without or with Cython.
+    raise ImportError(
+        f"{__path__[0]} is not compiled for this Python: run `pip install -e .` in its checkout"
+    ) from error
 
 __all__ = ["Detector", "InputError", "LangidError", "ModelError", "Result", "Span", "detect"]
 

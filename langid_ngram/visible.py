@@ -8,6 +8,7 @@ _HIDDEN = (
     *range(0x2066, 0x206A),
 )
 _ESCAPES = {code: f"\\u{code:04x}" for code in _HIDDEN} | {ord("\t"): " "}
+_FORMULA_STARTS = ("=", "+", "-", "@")
 
 
 def visible(text: str) -> str:
@@ -15,3 +16,9 @@ def visible(text: str) -> str:
     if text.isprintable():
         return text
     return text.translate(_ESCAPES).encode("utf-8", "backslashreplace").decode()
+
+
+def spreadsheet_text(text: str) -> str:
+    """A visible cell that a spreadsheet does not run as a formula."""
+    text = visible(text)
+    return f"'{text}" if text.lstrip().startswith(_FORMULA_STARTS) else text

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from langid_ngram.batch.kernels.lines import find_lines
 from langid_ngram.batch.kernels.utf8 import is_utf8
 from langid_ngram.batch.settings import Settings
+from langid_ngram.corpus.reading import check_encoding, undecodable
 from langid_ngram.errors import InputError
 
 BLOCK_BYTES = 1 << 20
@@ -70,24 +71,15 @@ def checked(block: Block, name: str, settings: Settings) -> Block:
     lines = (block.data[start:end] for start, end in pairwise(block.bounds))
     damaged = [index for index, line in enumerate(lines) if not is_utf8(line)]
     if not settings.replace_errors:
-        is_wide = block.data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-        raise InputError(
-            f"{name}, line {block.first_line + damaged[0]}: not {settings.encoding} text; name its "
-            f"encoding with --encoding, such as --encoding {'utf-16' if is_wide else 'cp1252'}, "
-            "or get past stray bytes with --errors replace"
-        )
+        fault = undecodable(name, block.first_line + damaged[0], settings.encoding, block.data)
+        raise InputError(f"{fault}, or get past stray bytes with --errors replace")
     data = block.data.decode("utf-8", "replace").encode()
     bounds, breaks = find_lines(data)
     return block._replace(data=data, bounds=bounds, breaks=breaks, replaced=len(damaged))
 
 
 def _as_utf8(chunks: Iterable[bytes], name: str, encoding: str) -> Iterable[bytes]:
-    try:
-        "".encode(encoding)
-    except (LookupError, ValueError) as error:
-        raise InputError(
-            f"unknown encoding {encoding!r}: give --encoding a name such as cp1252 or utf-16"
-        ) from error
+    check_encoding(encoding)
     if codecs.lookup(encoding).name in ("utf-8", "utf-8-sig"):
         return chunks
     return _transcoded(chunks, name, encoding)

@@ -8,7 +8,7 @@ from typing import Any
 from langid_ngram.batch.settings import FIELD_CHOICES, Kind, Settings
 from langid_ngram.full.detector import Detector
 from langid_ngram.full.results import NO_LANGUAGE, Result
-from langid_ngram.visible import visible
+from langid_ngram.visible import spreadsheet_text, visible
 
 TEXT = "text"
 SPANS = "spans"
@@ -19,9 +19,7 @@ _to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 class Fields:
     """The verdict's fields, the same for each runner-up (`language_2`), then spans, then text."""
 
-    def __init__(self, settings: Settings, as_cell: Callable[[str], str]) -> None:
-        """`as_cell` keeps a spreadsheet from running a text as a formula."""
-        self._as_cell = as_cell
+    def __init__(self, settings: Settings) -> None:
         chosen = settings.fields
         if chosen is None and settings.column is not None:
             chosen = ("language", "confidence")
@@ -65,7 +63,7 @@ class Fields:
             convert = {SPANS: _json_spans, TEXT: lambda text: visible(_to_json(text))}
         else:
             cells = ["%.3f" if meaning == "confidence" else "%s" for meaning in self.meanings]
-            convert = {SPANS: _plain_spans, TEXT: partial(self._text_cell, kind)}
+            convert = {SPANS: _plain_spans, TEXT: partial(_text_cell, kind)}
         template = before + between.join(cells) + after
         converters = [
             (at, convert[name]) for at, name in enumerate(self.meanings) if name in convert
@@ -78,12 +76,6 @@ class Fields:
 
         return spell
 
-    def _text_cell(self, kind: Kind, text: str) -> str:
-        cell = self._as_cell(visible(text))
-        if kind is Kind.CSV or cell.startswith('"'):
-            return '"' + cell.replace('"', '""') + '"'
-        return cell
-
     def _named(self) -> list[tuple[str, str]]:
         return list(zip(self.names, self.meanings, strict=True))
 
@@ -91,6 +83,13 @@ class Fields:
 Speller = Callable[[list[Any]], bytes]
 
 _JSON_CELLS = {"language": '"%s"', "confidence": "%.3f", "script": '"%s"', SPANS: "%s", TEXT: "%s"}
+
+
+def _text_cell(kind: Kind, text: str) -> str:
+    cell = spreadsheet_text(text)
+    if kind is Kind.CSV or cell.startswith('"'):
+        return '"' + cell.replace('"', '""') + '"'
+    return cell
 
 
 def _json_spans(spans: Sequence[Any]) -> str:

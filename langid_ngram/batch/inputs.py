@@ -88,7 +88,9 @@ def _matching(pattern: Place, is_output: IsOutput) -> Iterator[Place]:
         cause = (
             "nothing matches it" if _WILDCARD.search(pattern.name) else "No such file or directory"
         )
-        raise InputError(f"cannot read {pattern.name}: {cause}")
+        is_sentence = " " in pattern.name and not re.search(r"[/\\]|\.\w+$", pattern.name)
+        remedy = "; to judge these words, put --text before them" if is_sentence else ""
+        raise InputError(f"cannot read {pattern.name}: {cause}{remedy}")
     visible = (m for m in matches if m.file_name not in _MARKERS and f"/{RECEIPTS}" not in m.path)
     # `**` matches a folder and also everything in it.
     places = (place for match in visible for place in _within(match, is_output, set()))

@@ -58,7 +58,7 @@ class Labeller:
     def __init__(self, job: Job) -> None:
         self.detector = detector = Detector(model=job.model, languages=job.languages)
         self.settings = settings = job.settings
-        self.fields = Fields(settings, job.as_cell)
+        self.fields = Fields(settings)
         checksum = FullModel(job.model).file.checksum
         # Equal for two jobs only if they would write the same from the same input.
         self.fingerprint = repr((VERSION, checksum, job.languages, settings))

@@ -1,6 +1,5 @@
 """Everything that decides what a job writes."""
 
-from collections.abc import Callable
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -51,9 +50,8 @@ class Settings(NamedTuple):
 
 
 class Job(NamedTuple):
-    """All that a worker needs besides its files. `as_cell` makes a text safe for a spreadsheet."""
+    """All that a worker needs besides its files."""
 
     model: str | None
     languages: str | None
     settings: Settings
-    as_cell: Callable[[str], str]

@@ -77,7 +77,8 @@ def main(arguments: Sequence[str] | None = None) -> None:
     try:
         try:
             app = build_app([name for name in words[:1] if name in COMMANDS] or COMMANDS)
-            app(arguments, prog_name=PROGRAM)
+            # Left to read them itself, Typer would expand * and % in a text on Windows.
+            app(words, prog_name=PROGRAM)
         finally:
             sys.stdout.flush()
     except LangidError as error:

@@ -8,6 +8,7 @@ from typing import Annotated
 
 import typer
 
+from langid_ngram.batch.settings import RECORD_SUFFIXES, Kind
 from langid_ngram.classification.classifier import Classification, Classifier
 from langid_ngram.classification.trace import MOST_TRACED_CHARACTERS, candidates_note, trace_text
 from langid_ngram.cli.options import (
@@ -20,7 +21,8 @@ from langid_ngram.cli.options import (
     ReportFolderOption,
 )
 from langid_ngram.cli.output import Format, Row, note, print_rows, print_table
-from langid_ngram.corpus.reading import display_name, read_lines
+from langid_ngram.corpus.cells import column_lines
+from langid_ngram.corpus.reading import display_name, read_lines, uncompressed_name
 from langid_ngram.corpus.sentences import Sentence, line_sentences, split_sentences
 from langid_ngram.errors import InputError
 from langid_ngram.letters.model import DEFAULT_DELTA
@@ -82,7 +84,13 @@ def classify(
 
 
 def _read_sentences(file: Path, encoding: str, split: bool) -> Iterator[Sentence]:
-    sentences = (split_sentences if split else line_sentences)(read_lines(file, encoding))
+    lines = read_lines(file, encoding)
+    kind = RECORD_SUFFIXES.get(Path(uncompressed_name(file)).suffix.lower())
+    if kind in (Kind.JSONL, Kind.PARQUET):
+        raise InputError(f"{file} holds records: use `langid-ngram detect` with --column")
+    if kind:
+        lines = column_lines(lines)
+    sentences = (split_sentences if split else line_sentences)(lines)
     first = next(sentences, None)
     if first is None:
         raise InputError(f"{display_name(file)} is empty: it needs a sentence on each line")

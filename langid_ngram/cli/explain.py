@@ -19,7 +19,13 @@ from langid_ngram.classification.trace import (
     trace_data,
     trace_text,
 )
-from langid_ngram.cli.options import DeltaOption, EncodingOption, LanguagesOption, ModelOption
+from langid_ngram.cli.options import (
+    DeltaOption,
+    EncodingOption,
+    LanguagesOption,
+    ModelOption,
+    as_typed,
+)
 from langid_ngram.cli.output import Format, Row, console, print_rows, print_table
 from langid_ngram.corpus.reading import STANDARD_INPUT, read_text
 from langid_ngram.errors import InputError
@@ -58,7 +64,7 @@ def explain(
     Example: langid-ngram explain "Velvet robes are incredibly awesome."
     """
     classifier = Classifier(model=model, languages=languages, delta=delta)
-    text = " ".join(words)
+    text = as_typed(" ".join(words))
     if text == STANDARD_INPUT:
         text = read_text(STANDARD_INPUT, encoding).strip()
     if len(text) > MOST_TRACED_CHARACTERS:

@@ -1,5 +1,6 @@
 """Options that mean the same in every command."""
 
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -36,3 +37,8 @@ DeltaOption = Annotated[
 
 REPORT_FOLDER = Path("output")
 TRAINING_FOLDER = Path("training_texts")
+
+
+def as_typed(argument: str) -> str:
+    """An ASCII locale hands over the bytes of other letters undecoded."""
+    return argument.encode("utf-8", sys.getfilesystemencodeerrors()).decode("utf-8", "replace")

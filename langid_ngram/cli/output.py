@@ -8,7 +8,7 @@ from enum import StrEnum
 from itertools import chain, islice
 from typing import TYPE_CHECKING
 
-from langid_ngram.visible import visible
+from langid_ngram.visible import spreadsheet_text, visible
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -18,7 +18,6 @@ Row = Sequence[object]
 # Rich takes about a millisecond a row, so longer tables are plain even on a terminal.
 _MOST_DRAWN_ROWS = 500
 _BAR_WIDTH = 30
-_FORMULA_STARTS = ("=", "+", "-", "@")
 
 
 class Format(StrEnum):
@@ -107,11 +106,6 @@ def can_show(characters: str) -> bool:
     return characters.encode(sys.stdout.encoding or "utf-8", "ignore") != b""
 
 
-def spreadsheet_text(text: str) -> str:
-    """Keep a spreadsheet from running the text as a formula."""
-    return f"'{text}" if text.lstrip().startswith(_FORMULA_STARTS) else text
-
-
 def _text(value: object) -> str:
     if isinstance(value, str):
         return value
@@ -160,9 +154,6 @@ def _print_delimited(columns: Sequence[str], rows: Iterable[Row], delimiter: str
     writer = csv.writer(sys.stdout, delimiter=delimiter, lineterminator="\n")
     writer.writerow(columns)
     writer.writerows(
-        [
-            value if type(value) in (int, float) else spreadsheet_text(visible(_text(value)))
-            for value in row
-        ]
+        [value if type(value) in (int, float) else spreadsheet_text(_text(value)) for value in row]
         for row in rows
     )

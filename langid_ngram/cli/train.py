@@ -12,6 +12,8 @@ from langid_ngram.cli.progress import progress
 from langid_ngram.tags import language_name
 from langid_ngram.visible import visible
 
+_SAMPLE = "input/sentences.txt"
+
 
 def train(
     folder: Annotated[
@@ -52,4 +54,5 @@ def train(
     # Windows' shells do not read single quotes.
     quoted = f'"{output}"' if os.name == "nt" else shlex.quote(str(output))
     print("Use it with:")
-    print(visible(f"  langid-ngram classify input/sentences.txt --model {quoted}"))
+    job = f"classify {_SAMPLE}" if os.path.exists(_SAMPLE) else 'explain "Your text here"'
+    print(visible(f"  langid-ngram {job} --model {quoted}"))

@@ -9,12 +9,13 @@ from typing import Literal
 
 from langid_ngram.corpus.gutenberg import has_boilerplate, strip_boilerplate
 from langid_ngram.corpus.reading import (
-    DECOMPRESSORS,
     StrPath,
+    check_not_document,
     read_blocks,
     read_lines,
     read_text,
     split_lines,
+    uncompressed_name,
 )
 from langid_ngram.corpus.wordlists import parse_counts, parse_ranks
 from langid_ngram.errors import InputError
@@ -106,7 +107,8 @@ def _files(folder: Path) -> Iterator[Path]:
 
 
 def _source(tag: str, path: Path, encoding: str) -> Source:
-    name = path.stem if path.suffix.lower() in DECOMPRESSORS else path.name
+    check_not_document(str(path))
+    name = uncompressed_name(path)
     for suffix, kind in _KINDS.items():
         if name.lower().endswith(suffix):
             return Source(tag, name[: -len(suffix)], path, kind, encoding)

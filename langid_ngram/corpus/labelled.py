@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from langid_ngram.corpus.cells import BLANK_CELLS, MOST_HEADINGS, cell_text
 from langid_ngram.corpus.reading import StrPath, display_name, read_lines
-from langid_ngram.corpus.wordlists import BLANK_CELLS, MOST_HEADINGS
 from langid_ngram.errors import InputError
 from langid_ngram.tags import code_for, is_language_code, language_name, parse_tag
 
@@ -29,7 +29,7 @@ def read_labelled(path: StrPath, encoding: str = "utf-8") -> Iterator[Labelled]:
             continue
         row = _ROW.match(line)
         label, separator, text = row.groups() if row else (line, "", "")
-        label, text = label.strip(), _cell(text, separator)
+        label, text = label.strip(), cell_text(text, separator)
         if text and (language := _language(label)):
             found = True
             yield Labelled(language, text)
@@ -49,13 +49,6 @@ def read_labelled(path: StrPath, encoding: str = "utf-8") -> Iterator[Labelled]:
         raise InputError(
             f"{display_name(path)} has no labelled texts: each line needs a tag, a tab and a text"
         )
-
-
-def _cell(text: str, separator: str) -> str:
-    text = text.rstrip(separator).strip()
-    if len(text) > 1 and text[0] == text[-1] == '"':
-        return text[1:-1].replace('""', '"').strip()
-    return text
 
 
 def _is_header(label: str) -> bool:

@@ -24,11 +24,22 @@ DECOMPRESSORS: dict[str, Callable[..., object]] = {
     ".xz": lzma.open,
 }
 _BLOCK_BYTES = 1 << 18
+_DOCUMENTS = {
+    **dict.fromkeys([".doc", ".docx", ".odt", ".pages", ".pdf", ".rtf"], ".txt"),
+    **dict.fromkeys([".numbers", ".ods", ".xls", ".xlsx"], ".csv"),
+}
 
 
 def display_name(path: StrPath) -> str:
     """What to call the file in a message."""
     return "standard input" if os.fspath(path) == STANDARD_INPUT else os.fspath(path)
+
+
+def uncompressed_name(path: StrPath) -> str:
+    """The file's name without a suffix of compression."""
+    name = os.path.basename(path)
+    stem, suffix = os.path.splitext(name)
+    return stem if suffix.lower() in DECOMPRESSORS else name
 
 
 @contextmanager
@@ -86,7 +97,26 @@ def check_encoding(encoding: str) -> None:
         ) from error
 
 
+def check_not_document(name: str) -> None:
+    """No --encoding would make text of these, and RTF's commands would be judged as words."""
+    suffix = os.path.splitext(name)[1].lower()
+    if suffix in _DOCUMENTS:
+        raise InputError(f"{name} is not plain text: save it as {_DOCUMENTS[suffix]}, in UTF-8")
+
+
+def undecodable(name: str, line: int, encoding: str, data: bytes) -> str:
+    """The message for `data` that does not decode."""
+    example = "cp1252" if codecs.lookup(encoding).name.startswith("utf") else "utf-8"
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        example = "utf-16"
+    return (
+        f"{name}, line {line}: not {encoding} text; "
+        f"name its encoding with --encoding, such as --encoding {example}"
+    )
+
+
 def _decode(path: StrPath, encoding: str) -> Iterator[str]:
+    check_not_document(os.fspath(path))
     check_encoding(encoding)
     decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding)(), translate=True)
     line, at_start = 1, True
@@ -99,11 +129,7 @@ def _decode(path: StrPath, encoding: str) -> Iterator[str]:
             except UnicodeError as error:
                 decoder.setstate(state)
                 line += _lines_before_error(decoder, data)
-                example = "utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "cp1252"
-                raise InputError(
-                    f"{display_name(path)}, line {line}: not {encoding} text; "
-                    f"name its encoding with --encoding, such as --encoding {example}"
-                ) from error
+                raise InputError(undecodable(display_name(path), line, encoding, data)) from error
             if at_start and text:
                 text, at_start = text.removeprefix("\ufeff"), False
             line += text.count("\n")

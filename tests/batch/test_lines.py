@@ -174,6 +174,8 @@ def test_bad_input(cli):
     assert "No such file" in cli("detect", "absent").error
     assert "did you mean fr" in cli("detect", "-t", "x", "--keep", "french").error
     assert "--languages" in cli("detect", "-t", "x", "--keep", "de", "-l", "en,fr").error
+    assert "--text" in cli("detect", "Où est la gare ?").error
+    assert "--text" not in cli("detect", "my file.txt").error
     assert "unknown encoding" in cli("detect", "--encoding", "klingon", stdin="x").error
     assert "cannot write" in cli("detect", "-t", "x", "-o", "empty/out.txt").error
     assert "--column" in cli("detect", stdin='{"text": "a"}\n{"text": "b"}\n').error

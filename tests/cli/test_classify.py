@@ -168,6 +168,28 @@ def test_bad_input(cli, content, options, message):
     assert run.stdout == ""
 
 
+@pytest.mark.parametrize("command", ["classify", "detect", "evaluate"])
+@pytest.mark.parametrize(("name", "remedy"), [("a.DOCX", ".txt"), ("a.xlsx", ".csv")])
+def test_an_office_file_is_refused_with_the_way_to_save_it(cli, command, name, remedy):
+    Path(name).write_bytes(b"PK\x03\x04\xff")
+    assert f"save it as {remedy}" in cli(command, name).error
+
+
+def test_a_spreadsheet_s_column_loses_its_quotes_and_empty_cells(cli):
+    Path("in.csv").write_bytes(b'"Yes, ""sir""",\r\n,\r\n,Good day\r\n"Oh," I said, "no"\r\n')
+    rows = cli("classify", "in.csv", "-f", "jsonl").records
+    assert [row["sentence"] for row in rows] == ['Yes, "sir"', "Good day", '"Oh," I said, "no"']
+
+
+def test_the_keys_of_records_are_not_classified(cli):
+    Path("in.jsonl").write_text('{"text": "Hallo"}')
+    assert "--column" in cli("classify", "in.jsonl").error
+
+
+def test_a_wrong_encoding_is_not_suggested_again(cli):
+    assert cli("classify", "-", "--encoding", "cp1252", stdin="”").error.endswith("utf-8")
+
+
 def test_another_encoding(cli):
     run = cli("classify", "-", "--encoding", "cp1252", "-f", "jsonl", stdin=GERMAN.encode("cp1252"))
     assert run.records[0]["sentence"] == GERMAN

@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import signal
 import subprocess
 import sys
@@ -49,6 +50,18 @@ def test_version_and_usage(cli):
     assert cli("classify").status == cli("clasify").status == 2
 
 
+def test_shell_completion():
+    words = {"COMP_WORDS": "langid-ngram detect --col", "COMP_CWORD": "2"}
+    assert run(_LANGID_NGRAM_COMPLETE="complete_bash", **words).stdout.split() == [b"--column"]
+
+
+def test_an_uncompiled_checkout_says_how_to_install(root):
+    compiled = shutil.ignore_patterns("*.so", "*.pyd", "data")
+    shutil.copytree(root / "langid_ngram", "langid_ngram", ignore=compiled)
+    process = subprocess.run([sys.executable, "-Sc", "import langid_ngram"], capture_output=True)
+    assert b"pip install -e ." in process.stderr.splitlines()[-1]
+
+
 def test_classify_loads_neither_numpy_nor_rich_in_a_pipe():
     imports = run("classify", "-", text="Où ?", PYTHONPROFILEIMPORTTIME="1").stderr.decode()
     modules = set(re.findall(r"\| +(\w+)$", imports, re.M))
@@ -59,6 +72,7 @@ def test_classify_loads_neither_numpy_nor_rich_in_a_pipe():
 def test_an_ascii_locale():
     assert b"O\\xf9 est" in run("classify", "-", text="Où est", **ASCII).stdout
     assert "Où est".encode() in run("classify", "-", "-f", "tsv", text="Où est", **ASCII).stdout
+    assert "Où est".encode() in run("explain", "Où est", "-f", "jsonl", **ASCII).stdout
     assert b"\\" not in run("dump", "--heat-map", **ASCII).stdout
 
 

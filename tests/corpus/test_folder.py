@@ -34,7 +34,8 @@ def test_layout(tmp_path):
     ("name", "message"),
     [
         ("loose.txt", "no training texts"),
-        ("fr/novel.docx", "cannot train on"),
+        ("fr/novel.html", "cannot train on"),
+        ("fr/novel.docx", "save it as .txt"),
         ("French/a.txt", "the tag of French is fr"),
         ("fra/a.txt", "the tag of French is fr"),
         ("novels/a.txt", "not a language tag"),

@@ -13,6 +13,7 @@ from langid_ngram.batch.readers.base import Advance, Reader
 from langid_ngram.batch.readers.jsonlines import JsonReader, holds_json_objects
 from langid_ngram.batch.readers.lines import LineReader, block_of_texts
 from langid_ngram.batch.settings import RECORD_SUFFIXES, Kind, Settings
+from langid_ngram.corpus.reading import check_not_document
 from langid_ngram.errors import InputError
 
 _PARQUET_MAGIC = b"PAR1\x15"
@@ -37,6 +38,7 @@ def open_reader(source: Source, labeller: Labeller, advance: Advance) -> Iterato
     if isinstance(source, Typed):
         yield LineReader("--text", labeller, iter([block_of_texts(source.texts)]))
         return
+    check_not_document(source.name)
     with ExitStack() as stack:
         with reported("read", source.name):
             file = stack.enter_context(source.open())

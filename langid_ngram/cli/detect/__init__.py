@@ -2,15 +2,14 @@
 
 import os
 import re
-import sys
 from enum import StrEnum
 from typing import Annotated, Any
 
 import typer
 
 from langid_ngram.batch.settings import FIELD_CHOICES, Job, Kind, Settings
-from langid_ngram.cli.options import EncodingOption, LanguagesOption, ModelOption
-from langid_ngram.cli.output import Format, spreadsheet_text
+from langid_ngram.cli.options import EncodingOption, LanguagesOption, ModelOption, as_typed
+from langid_ngram.cli.output import Format
 
 MOST_RANKS = 255
 MOST_THREADS = 1024
@@ -125,7 +124,7 @@ def detect(
         if misuse:
             raise typer.BadParameter(message)
     settings = Settings(
-        column=column and _as_typed(column),
+        column=column and as_typed(column),
         lines=lines,
         encoding=encoding,
         replace_errors=errors is Errors.REPLACE,
@@ -138,14 +137,9 @@ def detect(
         min_confidence=min_confidence,
         split=split,
     )
-    texts = list(map(_as_typed, text or []))
-    job = Job(os.fspath(model) if model else None, languages, settings, spreadsheet_text)
+    texts = list(map(as_typed, text or []))
+    job = Job(os.fspath(model) if model else None, languages, settings)
     run(job, Request(files or [], texts, output, format, per_file, summary, threads, cluster))
-
-
-def _as_typed(argument: str) -> str:
-    """An ASCII locale hands over the bytes of other letters undecoded."""
-    return argument.encode("utf-8", sys.getfilesystemencodeerrors()).decode("utf-8", "replace")
 
 
 def _parse_fields(fields: str | None, column: str | None) -> tuple[str, ...] | None:

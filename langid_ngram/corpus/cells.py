@@ -1,0 +1,19 @@
+"""What a spreadsheet adds to the text that it saves: quotes, empty cells and headings."""
+
+from collections.abc import Iterable, Iterator
+
+BLANK_CELLS = '\t ,;"\xa0'
+MOST_HEADINGS = 5
+
+
+def cell_text(cell: str, separators: str) -> str:
+    """The text of a row's last cell, without its quotes or the empty cells after it."""
+    cell = cell.rstrip(separators).strip()
+    if len(cell) > 1 and cell[0] == cell[-1] == '"' and '"' not in cell[1:-1].replace('""', ""):
+        return cell[1:-1].replace('""', '"').strip()
+    return cell
+
+
+def column_lines(rows: Iterable[str]) -> Iterator[str]:
+    """The lines of a spreadsheet that has one column of text."""
+    return (cell_text(row.lstrip("\t,;"), "\t,;") for row in rows)
