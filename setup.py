@@ -7,6 +7,8 @@ from Cython.Build import cythonize
 from setuptools import Extension, setup
 
 MSVC = sys.platform == "win32"
+# No -march: a wheel must run on every processor of its architecture.
+FLAGS = ["/O2"] if MSVC else ["-O3", "-g0", "-fno-wrapv", "-fno-strict-aliasing"]
 DIRECTIVES = {
     "boundscheck": False,
     "cdivision": True,
@@ -20,8 +22,7 @@ def extension(source: Path) -> Extension:
     return Extension(
         ".".join(source.with_suffix("").parts),
         [source.as_posix()],
-        # No -march: a wheel must run on every processor of its architecture.
-        extra_compile_args=["/O2"] if MSVC else ["-O3", "-g0", "-fno-wrapv", "-fno-strict-aliasing"],
+        extra_compile_args=FLAGS,
         define_macros=[("LANGID_PREFETCH", "(void)" if MSVC else "__builtin_prefetch")],
     )
 
