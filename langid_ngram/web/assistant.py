@@ -1,6 +1,5 @@
 """The word models' answers. Each method's docstring is its entry in the API's documentation."""
 
-import re
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -9,11 +8,8 @@ from langid_ngram.tags import parse_tag, unknown_language
 from langid_ngram.web import schemas
 from langid_ngram.web.limits import MOST_LEARNED_CHARACTERS, check_size
 from langid_ngram.web.writers import Writers
-from langid_ngram.words import BUNDLED_LANGUAGES, WordModel, accept, pick_language, typed_word
-
-_SENTENCE_END = re.compile(r"[.!?]\s|\n")
-_TAIL = 200  # Characters.
-_FEWEST_WORDS = 3
+from langid_ngram.words import BUNDLED_LANGUAGES, WordModel, pick_language, typed_word
+from langid_ngram.words.cursor import edit_for
 
 
 class Assistant:
@@ -40,7 +36,7 @@ class Assistant:
         text = question.text
         name = self._name(question.language or question.previous)
         if not question.language and name in BUNDLED_LANGUAGES:
-            name = pick_language(_last_telling_sentence(text), name)
+            name = pick_language(text, name)
         model = self.models[name]
         source = (
             model if question.session is None else self.writers.session(question.session, model)
@@ -71,26 +67,14 @@ class Assistant:
         raise unknown_language(tag, self.models)
 
 
-def _last_telling_sentence(text: str) -> str:
-    """So that the language holds as a sentence opens, whatever came before the last one."""
-    for sentence in reversed(_SENTENCE_END.split(text[-_TAIL:])):
-        if sentence.count(" ") >= _FEWEST_WORDS:
-            return sentence
-    return text
-
-
 def _described(text: str, typed: str, word: str) -> schemas.Suggestion:
-    if typed:
-        is_completion = word.lower().startswith(typed.lower())
-        return {
-            "word": word,
-            "kind": "completion" if is_completion else "correction",
-            "erase": typed,
-            "insert": accept(typed, word),
-        }
-    # A punctuation mark takes the place of the spaces before it.
-    tail = text[-_TAIL:]
-    end = tail[len(tail.rstrip(" ")) :] or tail[-1:]
-    edited = accept(end, word)
-    erase = "" if edited.startswith(end) else end
-    return {"word": word, "kind": "next", "erase": erase, "insert": edited[len(end) - len(erase) :]}
+    erase, insert = edit_for(text, typed, word)
+    if not typed:
+        return {"word": word, "kind": "next", "erase": erase, "insert": insert}
+    is_completion = word.lower().startswith(typed.lower())
+    return {
+        "word": word,
+        "kind": "completion" if is_completion else "correction",
+        "erase": erase,
+        "insert": insert,
+    }

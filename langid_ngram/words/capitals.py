@@ -11,8 +11,6 @@ def capitals_of(word: str) -> int:
 
 
 def with_capitals(word: str, capitals: int, upper: Callable[[str], str]) -> str:
-    if not capitals:
-        return word
     return "".join(
         upper(letter) if capitals >> min(place, 7) & 1 else letter
         for place, letter in enumerate(word)

@@ -21,10 +21,10 @@ class Corrector:
     def __init__(self, tables: Tables) -> None:
         self._tables = tables
 
-    def rank(self, typed: str, history: bytes, k: int) -> list[str]:
-        """Folded words within three edits, best first."""
-        ranked = self._within(2, typed, history, k)
-        if len(typed) > 4 and not any(cost < _PLAUSIBLE for _, _, cost, _ in ranked):
+    def rank(self, typed: str, history: bytes, k: int, *, widely: bool = True) -> list[str]:
+        """Folded words within three edits, or about one if not `widely`, best first."""
+        ranked = self._within(2 if widely else 1, typed, history, k)
+        if widely and len(typed) > 4 and not any(cost < _PLAUSIBLE for _, _, cost, _ in ranked):
             ranked = self._within(3, typed, history, k)
         return [word for _, _, _, word in sorted(ranked)[:k]]
 

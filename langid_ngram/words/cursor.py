@@ -1,3 +1,4 @@
+# cython: annotation_typing=False, boundscheck=True, wraparound=True
 """Where a writer is: the word being typed, and the words before it."""
 
 import re
@@ -41,13 +42,19 @@ def typed_word(text: str) -> str:
 
 def accept(text: str, suggestion: str) -> str:
     """The text once a suggestion is taken, ready for the next word."""
-    before = text[: len(text) - len(typed_word(text))]
+    erase, insert = edit_for(text, typed_word(text), suggestion)
+    return text.removesuffix(erase) + insert
+
+
+def edit_for(text: str, typed: str, suggestion: str) -> tuple[str, str]:
+    """What taking a suggestion erases from the end of a text, and what it then inserts."""
+    is_elided = len(suggestion) > 1 and suggestion[-1] in "'’"
+    insert = suggestion if is_elided else suggestion + " "
     if suggestion in CLOSING_MARKS:
-        before = before.rstrip(" ")
-    elif before == text and before[-1:] in CLOSING_MARKS:
-        before += " "
-    is_elided = len(suggestion) > 1 and suggestion.endswith(("'", "’"))
-    return before + suggestion + ("" if is_elided else " ")
+        return text[len(text.removesuffix(typed).rstrip(" ")) :], insert
+    if not typed and text[-1:] in CLOSING_MARKS:
+        return "", " " + insert
+    return typed, insert
 
 
 def locate(tables: Tables, text: str) -> Cursor:

@@ -1,3 +1,4 @@
+# cython: annotation_typing=False, boundscheck=True, wraparound=True
 """Chooses what to offer a writer."""
 
 import re
@@ -91,8 +92,9 @@ class Suggester:
         return word.replace("'", "’") if "’" in cursor.clitic + typed else word
 
     def is_profane(self, word: str) -> bool:
-        parts = [word.lower()] if word.isalpha() else re.split(r"\W", word.lower())
-        return any(map(self._profanity.fullmatch, parts))
+        if word.isalpha():
+            return self._profanity.fullmatch(word.lower()) is not None
+        return any(map(self._profanity.fullmatch, re.split(r"\W", word.lower())))
 
     @cached_property
     def _profanity(self) -> re.Pattern[str]:
@@ -110,28 +112,29 @@ class Suggester:
     ) -> Iterator[str]:
         """Completions, then corrections, then whatever comes nearest. Some come twice."""
         history = self._tables.encode(cursor.history)
-        # A punctuation mark is offered where it can follow a word.
-        takes_mark = not cursor.clitic and cursor.before.rstrip(" ")[-1:].isalnum()
-
-        def completions(start: str) -> Iterator[str]:
-            return self._completions(start, cursor.history, history, wanted, memory)
-
-        yield from self._with_accents(prefix, history)
-        for word in completions(prefix):
-            if word != prefix and (is_word(word) or (takes_mark and word in CLOSING_MARKS)):
+        low, high = self._tables.vocabulary.starting_with(prefix)
+        if len(prefix) > 2:
+            yield from self._with_accents(prefix, low, high, history)
+        for word in self._completions(prefix, low, high, cursor, history, wanted, memory):
+            if word != prefix and (word.isalpha() or is_word(word) or _can_follow(word, cursor)):
                 yield word
         if prefix:
             if memory and prefix in memory:
                 yield prefix
-            yield from self._corrector.rank(prefix, history, wanted)
-            for repaired in self._repairs(prefix):
-                yield from filter(is_word, completions(repaired))
-        yield from completions("")
+            # The start of a known word is seldom two slips away from another.
+            yield from self._corrector.rank(prefix, history, wanted, widely=low == high)
+        for start in _repairs(prefix):
+            low, high = self._tables.vocabulary.starting_with(start)
+            if low < high:
+                near = self._completions(start, low, high, cursor, history, wanted, memory)
+                yield from filter(is_word, near)
+        # The last repair is empty, so this is the whole vocabulary, marks included.
+        yield from self._completions("", low, high, cursor, history, wanted, memory)
 
-    def _with_accents(self, prefix: str, history: bytes) -> list[str]:
+    def _with_accents(self, prefix: str, low: int, high: int, history: bytes) -> list[str]:
         """Someone who types "nao" means "não" long before "Naomi"."""
         vocabulary, trie = self._tables.vocabulary, self._tables.trie
-        best = trie.best(history, *vocabulary.starting_with(prefix), 1) if len(prefix) > 2 else []
+        best = trie.best(history, low, high, 1)
         if not best or best[0][0] > _UNLIKELY:
             return []
         numbers = self._corrector.accented(prefix)
@@ -139,23 +142,28 @@ class Suggester:
         return [vocabulary.word(number) for number, score in scored if score > best[0][0] + 1]
 
     def _completions(
-        self, prefix: str, words: list[str], history: bytes, wanted: int, memory: Memory | None
+        self,
+        prefix: str,
+        low: int,
+        high: int,
+        cursor: Cursor,
+        history: bytes,
+        wanted: int,
+        memory: Memory | None,
     ) -> Iterator[str]:
         """Every word that starts so, best first. It looks further only if it is read further."""
-        vocabulary, trie = self._tables.vocabulary, self._tables.trie
-        low, high = vocabulary.starting_with(prefix)
-        size = wanted + _SPARE
+        word_of, trie = self._tables.vocabulary.word, self._tables.trie
+        size = wanted + (1 if prefix and memory is None else _SPARE)
         while True:
             best = trie.best(history, low, high, size)
-            scores = {vocabulary.word(number): score for score, number in best}
             if memory is None:
-                ranked = list(scores)
+                ranked = [word_of(number) for _, number in best]
             else:
-                ranked = self._remembering(scores, prefix, words, history, size, memory)
-            if len(ranked) < size:
-                yield from ranked
-                return
+                scores = {word_of(number): score for score, number in best}
+                ranked = self._remembering(scores, prefix, cursor.history, history, size, memory)
             yield from ranked[:size]
+            if len(ranked) < size:
+                return
             size *= 4
 
     def _remembering(
@@ -179,25 +187,22 @@ class Suggester:
                 chances[word] = memory.mass(word) + (0 if number == UNKNOWN else rest * 10**score)
         return sorted(chances, key=chances.__getitem__, reverse=True)
 
-    def _repairs(self, prefix: str) -> Iterator[str]:
-        """Starts of words that a slip, or else a wrong ending, would turn into `prefix`."""
-        starts = []
-        for place in reversed(range(len(prefix) - 1)):
-            head, first, second, tail = (
-                prefix[:place],
-                *prefix[place : place + 2],
-                prefix[place + 2 :],
-            )
-            starts += [
-                head + second + first + tail,
-                head + first + prefix[place:],
-                head + second + tail,
-            ]
-        starts += [prefix[:size] for size in reversed(range(len(prefix)))]
-        for start in starts:
-            low, high = self._tables.vocabulary.starting_with(start)
-            if low < high:
-                yield start
+
+def _repairs(prefix: str) -> Iterator[str]:
+    """What a slip, or else a wrong ending, would turn into `prefix`. The last is empty."""
+    for place in reversed(range(len(prefix) - 1)):
+        head, tail = prefix[:place], prefix[place + 2 :]
+        first, second = prefix[place], prefix[place + 1]
+        yield head + second + first + tail
+        yield head + first + prefix[place:]
+        yield head + second + tail
+    for size in reversed(range(len(prefix))):
+        yield prefix[:size]
+
+
+def _can_follow(mark: str, cursor: Cursor) -> bool:
+    """A closing punctuation mark is offered after a word."""
+    return mark in CLOSING_MARKS and not cursor.clitic and cursor.before.rstrip(" ")[-1:].isalnum()
 
 
 def _is_shouting(cursor: Cursor) -> bool:

@@ -1,3 +1,4 @@
+# cython: annotation_typing=False, boundscheck=True, wraparound=True
 """A model file, opened: its settings, vocabulary and n-grams."""
 
 import json
@@ -37,7 +38,7 @@ class Tables:
     def written(self, word: str, number: int) -> str:
         """A word with the capitals that the corpus mostly gave it."""
         capitals = self._capitals[number] if number < len(self._capitals) else 0
-        return with_capitals(word, capitals, self.tokenizer.upper)
+        return with_capitals(word, capitals, self.tokenizer.upper) if capitals else word
 
     def encode(self, history: Iterable[str]) -> bytes:
         find = self.vocabulary.find

@@ -1,3 +1,4 @@
+# cython: annotation_typing=False, boundscheck=True, wraparound=True
 """How text becomes words. A model keeps its tokenizer, so it is asked as it was taught."""
 
 import re

@@ -169,6 +169,10 @@ def test_excluded_words_are_not_in_the_file(trained):
         assert b"orblax" not in file.read().lower()
 
 
+def test_a_slip_that_starts_a_known_word_is_still_corrected():
+    assert "the" in WordModel.load("en").suggest("I saw teh")
+
+
 def test_keystrokes_are_counted_as_defined():
     # "abc" is offered after one letter (2 keys of 4), and "de" never (3 of 3).
     saved = keystrokes_saved([["abc", ",", "de"]], lambda text: ["ABC"] if text == "a" else [])
@@ -184,6 +188,7 @@ def test_keystrokes_are_counted_as_defined():
         ("je ne sais pas ", "en", "fr"),
         ("Thank you very much for all of that. Non lo so ancora ", "en", "it"),
         ("eu não sei se ", "fr", "pt"),
+        ("Thank you very much for the long letter that you sent me. Non lo so. Ma ", "it", "it"),
     ],
 )
 def test_picking_a_language(text, current, picked):

@@ -13,6 +13,13 @@ RECENT_BITS = cython.declare(cython.int, 15)
 MULTIPLIER = cython.declare(cython.ulonglong, 0x9E3779B97F4A7C15)
 
 
+@cython.cfunc
+@cython.inline
+@cython.exceptval(check=False)
+def _mix(digest: cython.ulonglong, byte: cython.uchar) -> cython.ulonglong:
+    return (digest ^ byte) * MULTIPLIER
+
+
 @cython.final
 @cython.cclass
 class Vocabulary:
@@ -52,10 +59,17 @@ class Vocabulary:
     def find(self, word: str) -> int:
         """A word's number, or UNKNOWN."""
         encoded: bytes = word.encode("utf-8", "replace")
-        return self._find(encoded, len(encoded))
+        text: cython.p_uchar = encoded
+        digest: cython.ulonglong = 0
+        index: cython.Py_ssize_t
+        for index in range(len(encoded)):
+            digest = _mix(digest, text[index])
+        return self._recall(digest, encoded, len(encoded))
 
     def starting_with(self, prefix: str) -> tuple[int, int]:
         """The range of the numbers of the words that start so."""
+        if not prefix:
+            return self._first, self._count
         # No byte of UTF-8 is as high as 0xFF.
         encoded: bytes = prefix.encode("utf-8", "replace") + b"\xff"
         return self._place(encoded, len(encoded) - 1), self._place(encoded, len(encoded))
@@ -67,24 +81,32 @@ class Vocabulary:
         length: cython.Py_ssize_t = len(encoded)
         buffer: bytes = PyBytes_FromStringAndSize(cython.NULL, 2 * length + 4)
         out = cython.cast(cython.p_uint, cython.cast(cython.p_char, buffer))
-        recent = cython.cast(cython.p_ulonglong, cython.cast(cython.p_char, self._recent))
         count: cython.Py_ssize_t = 0
         index: cython.Py_ssize_t = 0
         while index < length:
             start: cython.Py_ssize_t = index
             digest: cython.ulonglong = 0
             while text[index] > ord(" "):  # The byte after the last is always 0.
-                digest = (digest ^ text[index]) * MULTIPLIER
+                digest = _mix(digest, text[index])
                 index += 1
             if index > start:
-                slot: cython.p_ulonglong = recent + 2 * (digest >> (64 - RECENT_BITS))
-                if slot[0] != digest:
-                    word = cython.cast(cython.p_char, text + start)
-                    slot[0], slot[1] = digest, self._find(word, index - start)
-                out[count] = slot[1]
+                word = cython.cast(cython.p_char, text + start)
+                out[count] = self._recall(digest, word, index - start)
                 count += 1
             index += 1
         return buffer[: 4 * count]
+
+    @cython.cfunc
+    @cython.inline
+    @cython.exceptval(check=False)
+    def _recall(
+        self, digest: cython.ulonglong, word: cython.p_char, size: cython.Py_ssize_t
+    ) -> cython.uint:
+        recent = cython.cast(cython.p_ulonglong, cython.cast(cython.p_char, self._recent))
+        slot: cython.p_ulonglong = recent + 2 * (digest >> (64 - RECENT_BITS))
+        if slot[0] != digest:
+            slot[0], slot[1] = digest, self._find(word, size)
+        return slot[1]
 
     @cython.cfunc
     @cython.inline
