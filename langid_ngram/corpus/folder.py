@@ -19,7 +19,7 @@ from langid_ngram.corpus.reading import (
 )
 from langid_ngram.corpus.wordlists import parse_counts, parse_ranks
 from langid_ngram.errors import InputError
-from langid_ngram.tags import canonical_tag
+from langid_ngram.tags import canonical_tag, code_for, language_name, parse_tag
 
 Kind = Literal["text", "counts", "ranks"]
 
@@ -27,6 +27,7 @@ _KINDS: dict[str, Kind] = {".counts.tsv": "counts", ".ranks.txt": "ranks", ".txt
 # Notes about the texts and a file manager's litter: not text in the folder's language.
 _NOT_SOURCES = {"readme", "license", "licence", "notice", "thumbs", "desktop", "__macosx"}
 _HEADER_LINES = 600
+_LAYOUT = "give each language a folder, as in texts/fr/novel.txt, and name the one above them"
 
 
 @dataclass(frozen=True)
@@ -74,7 +75,7 @@ def text_blocks(path: StrPath, encoding: str = "utf-8") -> Iterator[str]:
 def find_sources(folder: StrPath, encoding: str = "utf-8") -> list[Source]:
     """Every training file under `folder`, sorted by tag and then by name."""
     if not os.path.isdir(folder):
-        raise InputError(f"{os.fspath(folder)} is not a folder")
+        raise InputError(f"{os.fspath(folder)} is not a folder: {_LAYOUT}")
     sources = []
     for language in _entries(Path(folder)):
         if language.is_dir() and (files := list(_files(language))):
@@ -83,12 +84,17 @@ def find_sources(folder: StrPath, encoding: str = "utf-8") -> list[Source]:
             except InputError as error:
                 raise InputError(f"rename the folder {language}: {error}") from error
             sources += [_source(tag, path, encoding) for path in files]
+        elif language.is_file() and _is_named_for_a_language(language):
+            raise InputError(f"{language} would be left out: {_LAYOUT}")
     if not sources:
-        raise InputError(
-            f"{os.fspath(folder)} has no training texts: give each language a folder in it, "
-            f"such as {os.path.join(folder, 'fr', 'novel.txt')}"
-        )
+        raise InputError(f"{os.fspath(folder)} has no training texts in subfolders: {_LAYOUT}")
     return sorted(sources, key=lambda source: (source.tag, source.name, source.path.as_posix()))
+
+
+def _is_named_for_a_language(path: Path) -> bool:
+    stem = parse_tag(path.name.partition(".")[0])[0]
+    is_source = uncompressed_name(path).lower().endswith(tuple(_KINDS))
+    return is_source and (language_name(stem) != stem or code_for(stem) is not None)
 
 
 def _entries(folder: Path) -> list[Path]:

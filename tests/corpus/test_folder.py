@@ -36,6 +36,8 @@ def test_layout(tmp_path):
         ("loose.txt", "no training texts"),
         ("fr/novel.html", "cannot train on"),
         ("fr/novel.docx", "save it as .txt"),
+        ("vot.txt", "vot.txt would be left out"),
+        ("French.counts.tsv.gz", "would be left out"),
         ("French/a.txt", "the tag of French is fr"),
         ("fra/a.txt", "the tag of French is fr"),
         ("novels/a.txt", "not a language tag"),
