@@ -28,6 +28,7 @@ from langid_ngram.words import BUNDLED_LANGUAGES
 # The largest bodies that the event loop answers itself, each in a few milliseconds at worst.
 _INLINE_VERDICT_BYTES = 16_000
 _INLINE_TRACE_BYTES = 600
+_INLINE_SKETCH_BYTES = 250
 _SWEEP_SECONDS = 60
 
 
@@ -70,7 +71,7 @@ def create_app(
         "/rank": Route(identification.rank, _INLINE_VERDICT_BYTES),
         "/spans": Route(identification.spans, _INLINE_VERDICT_BYTES),
         "/explain": Route(identification.explain, _INLINE_TRACE_BYTES),
-        "/sketch": Route(identification.sketch, _INLINE_TRACE_BYTES),
+        "/sketch": Route(identification.sketch, _INLINE_SKETCH_BYTES),
         "/classify": Route(identification.classify, _INLINE_TRACE_BYTES),
         # These read only the end of a text, and the sessions live in this process.
         "/suggest": Route(assistant.suggest),

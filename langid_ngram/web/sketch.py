@@ -1,6 +1,6 @@
 """One text's trace, cut down to what the page and the reports draw. Offsets count code points."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import accumulate
 from math import ceil
@@ -9,7 +9,7 @@ from typing import TypeVar
 from langid_ngram import Detector
 from langid_ngram.classification.classifier import Classifier, LetterTrace
 from langid_ngram.classification.trace import NO_FULL_VERDICT, candidates_note, outside_note
-from langid_ngram.full.explanation import Explanation
+from langid_ngram.full.explanation import Explanation, WordEvidence
 from langid_ngram.letters.folding import fold
 from langid_ngram.tags import UNDETERMINED
 from langid_ngram.web.limits import MOST_TRACED_CHARACTERS
@@ -40,7 +40,7 @@ def sketch(classifier: Classifier, text: str) -> dict[str, object]:
         "model": "full",
         "language": verdicts.full,
         "reason": NO_FULL_VERDICT if verdicts.full == UNDETERMINED else "",
-        **_word_curves(explanation),
+        **_full_curves(classifier.detector, text, explanation),
     }
     ranking = classifier.detector.rank(text, LEADERS) if explanation.languages else []
     return {
@@ -101,13 +101,38 @@ def _letter_curves(
     return _curves([candidates[index] for index in best], leading)
 
 
-def _word_curves(explanation: Explanation) -> dict[str, object]:
-    if not explanation.languages:
+def _full_curves(detector: Detector, text: str, explanation: Explanation) -> dict[str, object]:
+    """A point for each character, or for each few words where that would not show."""
+    languages, words = explanation.languages, explanation.words
+    if not languages:
         return _curves([], [])
-    stride = max(ceil(len(explanation.words) / _MOST_POINTS), 1)
-    words = explanation.words[::-stride][::-1]  # Counted from the last, which has the totals.
-    points = [(0, explanation.priors), *((word.end, word.running) for word in words)]
-    return _curves(explanation.languages, points)
+    if len(text) > _MOST_POINTS:
+        stride = max(ceil(len(words) / _MOST_POINTS), 1)
+        shown = words[::-stride][::-1]  # Counted from the last, which has the totals.
+        return _curves(languages, [(0, explanation.priors), *((w.end, w.running) for w in shown)])
+    rows: list[Sequence[float]] = [explanation.priors]
+    for word in words:
+        before = rows[-1]
+        rows += [before] * (word.start + 1 - len(rows))
+        for evidence in _unfinished_evidence(detector, text, word, languages):
+            rows.append([score + gain for score, gain in zip(before, evidence, strict=True)])
+        rows[word.end :] = [word.running]
+    rows += [rows[-1]] * (len(text) + 1 - len(rows))
+    return _curves(languages, list(enumerate(rows)))
+
+
+def _unfinished_evidence(
+    detector: Detector, text: str, word: WordEvidence, languages: Sequence[str]
+) -> Iterator[list[float]]:
+    """The model reads whole words, so this is what the word would add if it ended sooner."""
+    for end in range(word.start + 1, word.end):
+        shorter = detector.explain(text[word.start : end], len(detector.languages))
+        if not (shorter.words and any(word.evidence)):  # A repeat, or the rest of a name.
+            yield [0] * len(languages)
+            continue
+        alone = shorter.words[0]
+        gains = dict(zip(shorter.languages, alone.evidence, strict=True))
+        yield [gains.get(language, 0) * word.weight / alone.weight for language in languages]
 
 
 def _curves(languages: Sequence[str], points: Sequence[_Point]) -> dict[str, object]:

@@ -26,6 +26,26 @@ def test_a_letter_curve_is_the_score_of_each_start_of_the_text(classifier, text)
         assert curve["offsets"] in ([], list(range(len(text) + 1)))
 
 
+@given(st.text("abeéßœ\u0301AB' ,<>@🙂の日я", min_size=1, max_size=30))
+def test_the_full_curve_has_each_character_and_meets_each_words_running_score(classifier, text):
+    curve = sketch(classifier, text)["models"][-1]
+    explanation = classifier.detector.explain(text, len(classifier.detector.languages))
+    assert curve["offsets"] == (list(range(len(text) + 1)) if explanation.languages else [])
+    places = [explanation.languages.index(code) for code in curve["languages"]]
+    for end, running in {word.end: word.running for word in explanation.words if places}.items():
+        expected = [running[place] for place in places]
+        assert curve["scores"][end] == pytest.approx(expected, abs=ROUNDING)
+
+
+def test_inside_a_word_the_full_curve_is_the_score_of_the_text_so_far(classifier):
+    text = "we rentrerons demain"
+    curve = sketch(classifier, text)["models"][-1]
+    for offset, scores in enumerate(curve["scores"][1:], 1):
+        so_far = classifier.detector.explain(text[:offset], len(classifier.detector.languages))
+        totals = dict(zip(so_far.languages, so_far.totals, strict=True))
+        assert scores == pytest.approx([totals[code] for code in curve["languages"]], abs=ROUNDING)
+
+
 def test_a_long_text_has_few_points_and_still_ends_at_its_totals(classifier):
     text = (
         " ".join(f"the {a}{b}{c}" for a in "bcdfglmnpr" for b in "aeiou" for c in "bcdfglmnprst")

@@ -2,6 +2,11 @@ export function percent(share, decimals = 1) {
   return `${(100 * share).toFixed(decimals)}%`;
 }
 
+/** A confidence, which comes in hundredths or is 0.999. */
+export function sureness(confidence) {
+  return percent(confidence, confidence > 0.99 ? 1 : 0);
+}
+
 export function fixed(number, decimals = 1) {
   return number.toFixed(decimals).replace("-", "−");
 }

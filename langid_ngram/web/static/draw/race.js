@@ -16,8 +16,8 @@ const DASHES = ["none", "8 4", "2 4", "10 4 2 4", "4 3"];
 export function race(sketch, { model, languages, offsets, scores }, colourOf) {
   const characters = [...sketch.text];
   const mirrored = directionOf(sketch.text) === "rtl";
-  // Log probabilities all fall together, and their lines would lie on one another.
-  const heights = model === "full" ? scores : scores.map(aboveMean);
+  // The scores all fall or rise together, and their lines would lie on one another.
+  const heights = languages.length > 1 ? scores.map(aboveMean) : scores;
   const [low, high] = [Math.min(0, ...heights.flat()), Math.max(0.1, ...heights.flat())];
   const levels = ticks(low, high, 5).filter((level) => low <= level && level <= high);
   const y = (score) => BOTTOM - ((BOTTOM - TOP) * (score - low)) / (high - low);

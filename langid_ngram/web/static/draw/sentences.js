@@ -1,7 +1,7 @@
 // The verdicts on a file of sentences.
 import { bars } from "./bars.js";
 import { html, note, paged } from "./dom.js";
-import { percent } from "./format.js";
+import { sureness } from "./format.js";
 import { nameOf, palette } from "./languages.js";
 
 const ROWS_A_PAGE = 100;
@@ -46,6 +46,6 @@ function cells(row) {
     html("span", { class: "note" }, row.number),
     html("span", { class: "sentence", dir: "auto" }, row.sentence),
     MODELS.map(verdict),
-    html("span", { "data-model": "confidence" }, percent(row.confidence)),
+    html("span", { "data-model": "confidence" }, sureness(row.confidence)),
   ];
 }

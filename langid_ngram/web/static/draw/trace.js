@@ -1,7 +1,7 @@
 // One text's verdicts and evidence, from its sketch.
 import { bars } from "./bars.js";
 import { card, html, note, switcher } from "./dom.js";
-import { percent } from "./format.js";
+import { sureness } from "./format.js";
 import { nameOf, palette } from "./languages.js";
 import { race } from "./race.js";
 import { spanText, wordChips, wordTable } from "./words.js";
@@ -11,7 +11,9 @@ const LETTER_CAPTION = "The sum of log₁₀ P so far, against the languages' me
 const CAPTIONS = {
   unigram: `Letter by letter. ${LETTER_CAPTION}`,
   bigram: `Pair by pair. ${LETTER_CAPTION}`,
-  full: "Evidence so far, in nats, as each word is read. The highest wins.",
+  full:
+    "The evidence so far, in nats, against the mean if there are several languages. " +
+    "An unfinished word counts as if it ended there. The highest wins.",
 };
 let chartedModel = "full";
 
@@ -45,7 +47,7 @@ export function traceCards(sketch) {
 function verdictCard(sketch, colourOf) {
   const verdicts = sketch.models.map(({ model, language, reason }) => {
     const outside = sketch.outside_note && model !== "full";
-    const sure = model === "full" ? `${percent(sketch.confidence)} sure` : `by ${READS[model]}`;
+    const sure = model === "full" ? `${sureness(sketch.confidence)} sure` : `by ${READS[model]}`;
     return html(
       "div",
       { class: `verdict ${colourOf(language)}`, "data-model": model },
@@ -57,7 +59,7 @@ function verdictCard(sketch, colourOf) {
   const ranking = sketch.ranking.map(([language, share]) => ({
     label: nameOf(language),
     share,
-    text: percent(share),
+    text: sureness(share),
     colour: colourOf(language),
   }));
   return card(

@@ -1,6 +1,6 @@
 // The text itself: by language, and word by word.
-import { html, paged, scroller, table } from "./dom.js";
-import { fixed, percent } from "./format.js";
+import { html, note, paged, scroller, table } from "./dom.js";
+import { fixed, sureness } from "./format.js";
 import { nameOf } from "./languages.js";
 
 const WORDS_A_PAGE = 150;
@@ -12,6 +12,9 @@ const SOURCES = {
   repeat: "repeat",
   name: "rest of a name",
 };
+const WEIGHTS =
+  "A probable name, a stretched word and a kana after another count half. " +
+  "A repeat and the rest of a name add nothing.";
 
 export function spanText({ text, spans }, colourOf) {
   const characters = [...text];
@@ -22,7 +25,7 @@ export function spanText({ text, spans }, colourOf) {
       // In a bdi of its own, the tag has no say in the direction of the text.
       html(
         "span",
-        { class: "tag", title: percent(confidence) },
+        { class: "tag", title: sureness(confidence) },
         html("bdi", { lang: "en" }, nameOf(language)),
       ),
       characters.slice(start, end).join(""),
@@ -65,7 +68,8 @@ export function wordTable({ text, words }, { languages, scores }) {
     ["Total", "", ...numbers(scores.at(-1))].map((cell) => html("b", {}, cell)),
   ];
   const details = html("details", {}, html("summary", {}, "The numbers"));
-  const fill = () => details.append(scroller("Each word's evidence", table(columns, rows())));
+  const fill = () =>
+    details.append(scroller("Each word's evidence", table(columns, rows())), note(WEIGHTS));
   details.addEventListener("toggle", fill, { once: true });
   return details;
 }
