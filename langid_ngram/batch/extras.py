@@ -10,4 +10,5 @@ def require(module: str, purpose: str, extra: str = "batch") -> Any:
     try:
         return import_module(module)
     except ImportError as error:
-        raise InputError(f"{purpose} needs: pip install 'langid-ngram[{extra}]'") from error
+        # Windows' command prompt reads only double quotes.
+        raise InputError(f'{purpose} needs: pip install "langid-ngram[{extra}]"') from error

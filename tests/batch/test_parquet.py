@@ -110,4 +110,4 @@ def test_a_missing_extra_is_one_line(cli, monkeypatch, arguments, extra):
     for module in ("readers.parquet", "cluster"):
         monkeypatch.delitem(sys.modules, f"langid_ngram.batch.{module}", raising=False)
     Path("a.parquet").write_bytes(b"PAR1")
-    assert cli("detect", *arguments.split()).error.endswith(f"install 'langid-ngram[{extra}]'")
+    assert cli("detect", *arguments.split()).error.endswith(f'install "langid-ngram[{extra}]"')

@@ -56,7 +56,7 @@ def test_a_closed_pipe_ends_quietly(spawn, sentences, threads):
 def test_stopping_midway_keeps_the_earlier_output(spawn, wait_for, sentences, threads, stop):
     Path("out.txt").write_text("earlier")
     process = spawn("--output", "out.txt", "--threads", threads)
-    send(process, f"{sentences['en']}\n" * 5000)
+    send(process, f"{sentences['en']}\n" * 30_000)  # Its rows outgrow any buffer.
     wait_for(lambda: any(path.stat().st_size for path in Path().glob(".out.txt*")))
     process.send_signal(getattr(signal, stop))
     process.wait(30)
