@@ -41,9 +41,7 @@ class Assistant:
         source = (
             model if question.session is None else self.writers.session(question.session, model)
         )
-        typed = typed_word(text)
-        words = source.suggest(text, question.k)
-        return {"language": name, "suggestions": [_described(text, typed, word) for word in words]}
+        return {"language": name, "suggestions": _described(text, source.suggest(text, question.k))}
 
     def learn(self, question: schemas.LearnQuestion) -> dict[str, str]:
         """Teach one session a writer's words and phrases."""
@@ -67,14 +65,14 @@ class Assistant:
         raise unknown_language(tag, self.models)
 
 
-def _described(text: str, typed: str, word: str) -> schemas.Suggestion:
-    erase, insert = edit_for(text, typed, word)
-    if not typed:
-        return {"word": word, "kind": "next", "erase": erase, "insert": insert}
-    is_completion = word.lower().startswith(typed.lower())
-    return {
-        "word": word,
-        "kind": "completion" if is_completion else "correction",
-        "erase": erase,
-        "insert": insert,
-    }
+def _described(text: str, words: list[str]) -> list[schemas.Suggestion]:
+    typed = typed_word(text)
+    start = typed.lower()
+    suggestions: list[schemas.Suggestion] = []
+    for word in words:
+        erase, insert = edit_for(text, typed, word)
+        kind: schemas.Kind = "next"
+        if typed:
+            kind = "completion" if word.lower().startswith(start) else "correction"
+        suggestions.append({"word": word, "kind": kind, "erase": erase, "insert": insert})
+    return suggestions

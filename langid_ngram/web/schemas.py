@@ -16,6 +16,7 @@ Candidates = Annotated[
     | None,
     Field(description='Choose only among these: ["en", "fr"] or "en,fr".'),
 ]
+Kind = Literal["next", "completion", "correction"]
 WordModelName = Annotated[str, Field(max_length=255)]
 
 
@@ -101,7 +102,7 @@ class Spans(TypedDict):
 
 class Suggestion(TypedDict):
     word: str
-    kind: Literal["next", "completion", "correction"]
+    kind: Kind
     erase: str
     insert: str
 

@@ -74,20 +74,10 @@ class Suggester:
 
     def written(self, word: str, cursor: Cursor, spellings: Mapping[str, str]) -> str:
         """A word as it would stand in the text: with its own capitals, and the writer's."""
-        tables, typed, upper = self._tables, cursor.typed, self._tables.tokenizer.upper
+        tables, typed = self._tables, cursor.typed
         word = spellings.get(word) or tables.written(word, tables.vocabulary.find(word))
-        if typed.islower():
-            pass
-        elif typed.isupper() and (len(typed) > 1 or _is_shouting(cursor)):
-            word = upper(word)
-        elif typed and self.folded(word[: len(typed)]) == self.folded(typed):
-            word = typed + word[len(typed) :]
-        elif typed[:1].isupper():
-            word = upper(word[:1]) + word[1:]
-        elif not typed and _is_shouting(cursor):
-            word = upper(word)
-        elif not typed and cursor.history == [RESERVED[START]] and self._capitalises(cursor):
-            word = upper(word[:1]) + word[1:]
+        if not typed.islower():
+            word = self._in_writers_capitals(word, cursor)
         word = cursor.clitic + word
         return word.replace("'", "’") if "’" in cursor.clitic + typed else word
 
@@ -101,6 +91,19 @@ class Suggester:
         # One language's list will not do for another: "con" and "bite" are rude only in French.
         listed = PROFANITY.get(self._tables.tokenizer.language or "en", "")
         return re.compile("|".join(f"{PROFANITY_EVERYWHERE} {listed}".split()))
+
+    def _in_writers_capitals(self, word: str, cursor: Cursor) -> str:
+        typed, upper = cursor.typed, self._tables.tokenizer.upper
+        if not typed:
+            if _is_shouting(cursor):
+                return upper(word)
+            opens = cursor.history == [RESERVED[START]] and self._capitalises(cursor)
+            return upper(word[:1]) + word[1:] if opens else word
+        if typed.isupper() and (len(typed) > 1 or _is_shouting(cursor)):
+            return upper(word)
+        if self.folded(word[: len(typed)]) == self.folded(typed):
+            return typed + word[len(typed) :]
+        return upper(word[:1]) + word[1:] if typed[0].isupper() else word
 
     def _capitalises(self, cursor: Cursor) -> bool:
         if self._tables.tokenizer.pretokenized and not cursor.before:
@@ -206,5 +209,5 @@ def _can_follow(mark: str, cursor: Cursor) -> bool:
 
 
 def _is_shouting(cursor: Cursor) -> bool:
-    last = cursor.before[-40:].split()[-2:]
+    last = cursor.before[-40:].rsplit(None, 2)[-2:]
     return len(last) == 2 and all(map(str.isupper, last)) and len("".join(last)) > 4

@@ -9,7 +9,7 @@ FIRST_WORD = len(RESERVED)
 HIGHEST_ORDER = 5
 LONGEST_WORD = 100  # Characters. Anything longer is the unknown word.
 LOG_ZERO = -99.0  # How ARPA files spell log10(0).
-PEAK_BLOCK = 64  # The `peaks` section has the best probability among each so many words.
+PEAK_BLOCK = 64  # A power of two. `peaks` has the best probability among each so many words.
 
 
 class Smoothing(StrEnum):

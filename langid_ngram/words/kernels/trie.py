@@ -12,10 +12,10 @@ import math
 import struct
 from array import array
 from collections.abc import Callable, Sequence
-from heapq import heappush, heapreplace
 from typing import Any
 
 import cython
+from cython.cimports.cpython.bytes import PyBytes_FromStringAndSize
 from cython.cimports.langid_ngram.words.kernels.buffers import first_item
 from cython.cimports.libc.math import INFINITY
 from cython.cimports.libc.string import memcpy
@@ -25,6 +25,7 @@ from langid_ngram.words.symbols import END, HIGHEST_ORDER, LOG_ZERO, PEAK_BLOCK,
 COLUMN_HEADER = struct.Struct("<QQdd")
 COLUMN_PADDING = 8
 BATCH = cython.declare(cython.Py_ssize_t, 64)
+PEAK_BITS = cython.declare(cython.int, PEAK_BLOCK.bit_length() - 1)
 
 Column: Any = cython.struct(
     data=cython.p_uchar,
@@ -37,6 +38,7 @@ Column: Any = cython.struct(
 Level: Any = cython.struct(words=Column, bounds=Column, probabilities=Column, backoffs=Column)
 # `ngrams[n]` is the n-gram of the last n + 1 words, for n below `depth`.
 State: Any = cython.struct(ngrams=cython.Py_ssize_t[5], depth=cython.int)
+Scored: Any = cython.struct(score=cython.double, word=cython.Py_ssize_t)
 
 
 @cython.cfunc
@@ -110,6 +112,20 @@ def _extend(
     high: cython.Py_ssize_t = _bound(level, context + 1)
     found: cython.Py_ssize_t = _seek(level, _bound(level, context), high, word)
     return found if found < high and _integer(cython.address(level.words), found) == word else -1
+
+
+@cython.cfunc
+@cython.inline
+@cython.exceptval(check=False)
+def _insert(ranked: cython.pointer[Scored], place: cython.Py_ssize_t, new: Scored) -> cython.void:
+    """Put `new` at `place`, then move it up past those that are worse, or equal and later."""
+    while place and (
+        ranked[place - 1].score < new.score
+        or (ranked[place - 1].score == new.score and ranked[place - 1].word > new.word)
+    ):
+        ranked[place] = ranked[place - 1]
+        place -= 1
+    ranked[place] = new
 
 
 @cython.final
@@ -218,12 +234,15 @@ class Trie:
         """The k likeliest words numbered from `low` up to `high`, as (score, word), best first."""
         state: State = self._after(history)
         longest: cython.int = min(state.depth, self._order - 1)
-        block: cython.Py_ssize_t = PEAK_BLOCK
-        heap: list[tuple[float, int]] = []
-        threshold: cython.double = -INFINITY if k > 0 else INFINITY
+        k = max(0, min(k, self._size))
+        room: bytes = PyBytes_FromStringAndSize(cython.NULL, (k + 1) * cython.sizeof(Scored))
+        leaders = cython.cast(cython.pointer[Scored], cython.cast(cython.p_char, room))
+        count: cython.Py_ssize_t = 0
+        threshold: cython.double = -INFINITY if k else INFINITY
         n: cython.int
         for n in range(longest, -1, -1):
             level: cython.pointer[Level] = cython.address(self._levels[n])
+            chances: cython.pointer[Column] = cython.address(level.probabilities)
             weight: cython.double = self._backoff(cython.address(state), n + 1)
             index: cython.Py_ssize_t = max(low, 0)
             stop: cython.Py_ssize_t = min(high, self._size)
@@ -232,27 +251,22 @@ class Trie:
                 index = _seek(level, _bound(level, state.ngrams[n - 1]), stop, low)
                 stop = _seek(level, index, stop, high)
             while index < stop:
-                if (
-                    n == 0
-                    and weight + _logarithm(cython.address(self._peaks), index // block)
-                    <= threshold
-                ):
-                    index += block - index % block
+                block: cython.Py_ssize_t = index >> PEAK_BITS
+                if n == 0 and weight + _logarithm(cython.address(self._peaks), block) <= threshold:
+                    index = (block + 1) << PEAK_BITS
                     continue
-                score: cython.double = weight + _logarithm(
-                    cython.address(level.probabilities), index
-                )
+                score: cython.double = weight + _logarithm(chances, index)
                 if score > threshold:
                     word: cython.Py_ssize_t = (
                         _integer(cython.address(level.words), index) if n else index
                     )
                     # A word that follows a longer context has had its turn.
                     if n == longest or _extend(level + 1, state.ngrams[n], word) < 0:
-                        (heappush if len(heap) < k else heapreplace)(heap, (score, -word))
-                        threshold = heap[0][0] if len(heap) == k else threshold
+                        _insert(leaders, count, Scored(score, word))
+                        count = min(count + 1, k)
+                        threshold = leaders[k - 1].score if count == k else threshold
                 index += 1
-        heap.sort(reverse=True)
-        return [(entry[0], -entry[1]) for entry in heap]
+        return [(leaders[index].score, leaders[index].word) for index in range(count)]
 
     def extensions(
         self, order: cython.size_t, context: cython.Py_ssize_t
