@@ -5,9 +5,9 @@ python scripts/write_command_reference.py
 
 from collections.abc import Iterator
 from enum import EnumType
-from inspect import cleandoc
+from inspect import cleandoc, signature
 from pathlib import Path
-from typing import Any, get_args, get_type_hints
+from typing import Any, get_args
 
 from typer.main import get_command
 
@@ -40,7 +40,7 @@ def choices(annotation: Any) -> list[str]:
 
 def parameter_row(command: Any, parameter: Any) -> str:
     meaning = parameter.help or ""
-    if values := choices(get_type_hints(command.callback)[parameter.name]):
+    if values := choices(signature(command.callback).parameters[parameter.name].annotation):
         meaning += f" One of {', '.join(f'`{value}`' for value in values)}."
     if parameter.param_type_name == "argument":
         usage = parameter.metavar or parameter.name.upper()
