@@ -32,7 +32,7 @@ _UTF8 = cython.declare(cython.int, 0)
 
 
 def judge_strings(
-    engine: Engine, texts: tuple[str | None, ...], lanes: uint8_t[::1], confidences: uint16_t[::1]
+    engine: Engine, texts: tuple[object, ...], lanes: uint8_t[::1], confidences: uint16_t[::1]
 ) -> None:
     """Fill in each text's lane (NO_LANE for `und`) and confidence in thousandths. None is `und`."""
     count: cython.Py_ssize_t = len(texts)

@@ -36,6 +36,7 @@ from langid_ngram.full.results import NO_LANGUAGE, Result, Span, Variety
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from builtins import str as Text  # Cython would take `str` to rule out its subclasses.
     from collections.abc import Collection, Mapping
 
 # From this many characters on, other threads may run meanwhile, and the workspace is not kept.
@@ -101,14 +102,14 @@ class Engine:
         characters = _exactly(self, sections["full.characters"], 4 * (CHARACTERS + PLANES))
         model.alphabet.characters = cython.cast(Fields, characters)
 
-    def detect(self, text: object) -> Result:
+    def detect(self, text: "Text") -> Result:
         """The most probable language of `text`, or `und`."""
         work: WorkRef = self.load(text)
         verdict: Verdict = self.judge_part(work, 0, work.length)
         return_work(work)
         return self.result(verdict)
 
-    def rank(self, text: object, k: cython.Py_ssize_t = 3) -> list[Result]:
+    def rank(self, text: "Text", k: cython.Py_ssize_t = 3) -> list[Result]:
         """The `k` most probable languages, best first. The first is what `detect` answers."""
         if k < 1:
             raise ValueError(f"k must be at least 1, not {k}")
@@ -124,7 +125,7 @@ class Engine:
         ranked = [_shared_result(self, leaders[place]) for place in range(count)]
         return _fill_up(self, ranked, k) if count < k else ranked
 
-    def spans(self, text: object) -> list[Span]:
+    def spans(self, text: "Text") -> list[Span]:
         """The stretches of each language, which together cover the text."""
         work: WorkRef = self.load(text)
         try:

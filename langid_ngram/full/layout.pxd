@@ -50,7 +50,7 @@ cpdef enum:
     UNSEEN_LETTER = 140  # The cost of a letter before the weights of its n-grams are added.
     BUCKET_BYTES = 64
     SLOTS = 12
-    LONGEST_WORD_ROW = 16
+    WORD_ROW = 16  # The most pairs that training gives a word.
     DENSE = 255
     DENSE_BIAS = 128
     ROW_PADDING = 576  # More than the longest row, so that no row can run past its section.
@@ -70,7 +70,7 @@ cdef enum:
     BLOCK = 512  # The most words that are scored together.
     SEEN_SLOTS = 2048
     LONGEST_SPELLING = 170  # (LONGEST_WORD + 2) * ORDER
-    BLOCK_PAIRS = 8208  # (BLOCK + 1) * LONGEST_WORD_ROW
+    BLOCK_PAIRS = 8208  # (BLOCK + 1) * WORD_ROW
     PADDED_LANES = 320  # Room past the last lane for whole vectors.
 
 ctypedef uint32_t* Units

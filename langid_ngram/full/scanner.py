@@ -243,7 +243,9 @@ def _gather_letters(
             repeats = 0
         elif kind == EXPANDING:
             record = find_record(cython.address(alphabet.expansions), 4, unit & CODE_MASK, 0)
-            if record and kind_of(record[1]) >= LETTER:
+            # A record of one letter is for 🅰 and its like, which are emoji when they stand alone.
+            has_company: cython.bint = letters.count > 0 or kind_of(work.units[at + 1]) >= EXPANDING
+            if record != cython.NULL and kind_of(record[1]) >= LETTER and record[2] | has_company:
                 if not _admits(alphabet, letters, record[1]):
                     return at
                 for index in range(1, 4):

@@ -13,13 +13,13 @@ from cython.cimports.langid_ngram.full.layout import (
     FULL_WEIGHT,
     LANES,
     LISTED,
-    LONGEST_WORD_ROW,
     NAME_PART,
     NO_LANE,
     REPEATED,
     SCRIPT_ALONE,
     SEEN_SLOTS,
     SPELLED,
+    WORD_ROW,
     Bytes,
     ModelRef,
     Scores,
@@ -170,9 +170,11 @@ def _add_listed(work: WorkRef, first: cython.int, end: cython.int) -> cython.voi
         total += weight
         unspelled += weight * (word.source == SPELLED)
         row: Bytes = work.rows[index]
-        length: cython.Py_ssize_t = min(cython.cast(cython.int, row[0]), LONGEST_WORD_ROW)
-        memcpy(names + name_count, row + 2, 2 * LONGEST_WORD_ROW)
-        memcpy(others + other_count, row + 2, 2 * LONGEST_WORD_ROW)
+        length: cython.Py_ssize_t = min(cython.cast(cython.int, row[0]), WORD_ROW)
+        for pair in range(length, row[0]):  # Only `extend` makes a row longer.
+            work.scores[row[2 * pair + 2]] += row[2 * pair + 3] * weight
+        memcpy(names + name_count, row + 2, 2 * WORD_ROW)
+        memcpy(others + other_count, row + 2, 2 * WORD_ROW)
         name_count += length & -(weight & 1)
         other_count += length & -(weight >> 1)
     work.weight += total

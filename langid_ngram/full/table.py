@@ -3,8 +3,8 @@
 
 import cython
 from cython.cimports.langid_ngram.full.layout import (
-    LONGEST_WORD_ROW,
     SLOTS,
+    WORD_ROW,
     Bytes,
     Fields,
     Halves,
@@ -59,7 +59,7 @@ def find_rows(table: TableRef, keys: Keys, count: cython.int, rows: Rows) -> cyt
         number &= cython.cast(uint32_t, ~slot >> 31) & 0xFFFFFF
         rows[index] = table.rows + 2 * min(number, table.last_row)
         prefetch(rows[index])
-        prefetch(rows[index] + 2 * LONGEST_WORD_ROW + 1)
+        prefetch(rows[index] + 2 * WORD_ROW + 1)
 
 
 @cython.cfunc

@@ -37,8 +37,8 @@ from langid_ngram.training.wordrows import score_words
 Report = Callable[[str, int, int], None]
 T = TypeVar("T")
 
-_MOST_WORD_BUCKETS = 360_000  # 4.3 million words, in 23 MB.
-_NOISE_PRIOR = -6 * layout.PER_NAT
+_MOST_WORD_BUCKETS = 352_000  # 4.2 million words, in 23 MB.
+_NOISE_PRIOR = -5 * layout.PER_NAT
 # A language with fewer words than this spells its unseen ones no better than mashing does.
 _FEWEST_WORDS_FOR_NOISE = 1000
 
@@ -50,6 +50,7 @@ class Recipe:
     trust: Mapping[str, float] = field(default_factory=dict)  # By source name; the default is 1.
     priors: Mapping[str, float] = field(default_factory=dict)  # In nats, by language.
     intruders: Collection[str] = ()  # Languages that leak into others' sources.
+    mixed_in: Mapping[str, str] = field(default_factory=dict)  # An intruder, by source name.
 
 
 def full_sections(
@@ -59,7 +60,7 @@ def full_sections(
     vocabulary, scanner = Vocabulary(), engine_for(empty_sections())
     counts = count_sources(sources, vocabulary, scanner, report)
     counts = [replace(each, trust=recipe.trust.get(each.name, 1.0)) for each in counts]
-    counts = _cleaned(counts, recipe.intruders, vocabulary)
+    counts = _cleaned(counts, recipe, vocabulary)
     sections = _model(counts, recipe, vocabulary, report)
     kept, held_out = split_for_trial(_by_variety(counts))
     if held_out:
@@ -82,7 +83,7 @@ def _model(
     sections |= lane_sections(lanes)
     scripts = script_table(sections)
     ngrams = learn_spelling(lexicons, scripts, vocabulary, report)
-    sections["full.telling"] = telling_section(lexicons, [each.commonest for each in ngrams])
+    sections["full.telling"] = telling_section(lexicons, vocabulary)
     keys, rows = ngram_rows(ngrams, range(1, len(lanes)))
     # At ten entries a bucket one in twenty is dropped, and always the least of its bucket.
     buckets = max(len(keys) // 10, min(len(keys) // 4, 50_000))
@@ -181,12 +182,16 @@ def _word_table(
     )
 
 
-def _cleaned(
-    counts: list[Counts], intruders: Collection[str], vocabulary: Vocabulary
-) -> list[Counts]:
-    for group in _by_variety([each for each in counts if each.variety.language in intruders]):
+def _cleaned(counts: list[Counts], recipe: Recipe, vocabulary: Vocabulary) -> list[Counts]:
+    for group in _by_variety(
+        [each for each in counts if each.variety.language in recipe.intruders]
+    ):
         intruder = Intruder(mix(group), vocabulary)
-        counts = [intruder.removed_from(each) for each in counts]
+        language = group[0].variety.language
+        counts = [
+            intruder.removed_from(each, is_mixed_in=recipe.mixed_in.get(each.name) == language)
+            for each in counts
+        ]
     return counts
 
 

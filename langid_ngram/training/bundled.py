@@ -58,6 +58,7 @@ def bundled_sections(sources: Sequence[Source], report: Report | None = None) ->
         priors=dict.fromkeys(languages.values(), _LEAST_PRIOR)
         | {code: prior for prior, codes in _PRIORS.items() for code in codes.split()},
         intruders=("en", "es", "fr", "ru"),
+        mixed_in={"afrisenti": "en"},
     )
     return full_sections(chosen, recipe=recipe, report=report)
 

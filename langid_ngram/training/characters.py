@@ -22,6 +22,7 @@ _ACCENTS = (
     "\u0653\u0654\u0655\u3099\u309a"
 )
 _EMOJI = regex.compile(r"\p{Extended_Pictographic}")
+_EMOJI_LETTERS = "Ⓜ🅰🅱🅾🅿"
 _INVISIBLE = regex.compile(r"\p{Default_Ignorable_Code_Point}|\p{Cf}")
 _STYLED = regex.compile(
     r"(?:LATIN LETTER SMALL CAPITAL|NEGATIVE (?:CIRCLED|SQUARED) LATIN CAPITAL LETTER) ([A-Z])"
@@ -49,8 +50,8 @@ def alphabet_sections() -> dict[str, bytes]:
     ):
         code = found.start()
         standing_for = _units(found[0], scripts)
-        if len(standing_for) > 1:
-            expansions.append([code, *standing_for, 0][:4])
+        if len(standing_for) > 1 or found[0] in _EMOJI_LETTERS:
+            expansions.append([code, *standing_for, 0, 0][:4])
             standing_for = [layout.EXPANDING << layout.KIND_SHIFT | code]
         units[code] = standing_for[0] ^ code
     entities = {
@@ -94,7 +95,7 @@ def _units(char: str, scripts: np.typing.NDArray[np.int64]) -> list[int]:
     folded = _fold(char)
     if category[0] not in "LM" and len(folded) > 1:  # ™ and ㎞ are not words.
         folded = char
-    if char in "ªº" or _EMOJI.match(char):
+    if char in "ªº" or (_EMOJI.match(char) and char not in _EMOJI_LETTERS):
         folded = "*"
     units = [_unit(part, scripts) for part in folded]
     if len(units) > 1:

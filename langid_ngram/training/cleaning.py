@@ -11,17 +11,20 @@ from langid_ngram.training.lexicon import Lexicon
 
 _LARGEST_LEAK = 0.1  # More than this is shared vocabulary, as between Galician and Spanish.
 _MARGIN = 5  # Content words leak more readily than the common words that measure the leak.
+# Writers who switch language have favourites, such as "happy birthday", that leak far more still.
+_MIXED_IN_MARGIN = 60
 
 
 class Intruder:
     def __init__(self, lexicon: Lexicon, vocabulary: Vocabulary) -> None:
         self._lexicon = lexicon
+        self._vocabulary = vocabulary
         common = np.argsort(-lexicon.probabilities, kind="stable")[:1000]
         words = lexicon.words[common]
         # A short word may be common to two languages by chance.
         self._markers = common[vocabulary.offsets[words + 1] - vocabulary.offsets[words] >= 4][:300]
 
-    def removed_from(self, source: Counts) -> Counts:
+    def removed_from(self, source: Counts, *, is_mixed_in: bool = False) -> Counts:
         lexicon = self._lexicon
         if source.script != lexicon.script or source.variety == lexicon.variety:
             return source
@@ -30,6 +33,9 @@ class Intruder:
         if not 0 < leak < _LARGEST_LEAK:
             return source
         leaked = _MARGIN * leak * look_up(lexicon.words, lexicon.probabilities, source.words)
+        if is_mixed_in:
+            offsets = self._vocabulary.offsets
+            leaked[offsets[source.words + 1] - offsets[source.words] >= 3] *= _MIXED_IN_MARGIN
         kept = source.shares > leaked
         shares = (source.shares - leaked)[kept]
         return replace(source, words=source.words[kept], shares=shares / shares.sum())

@@ -69,7 +69,7 @@ def extended_sections(
         keys, rows = ngram_rows(models, [lane_of[each.variety] for each in newcomers])
         ngrams.put(keys, ngrams.get(keys).beside(rows))
         sections["full.ngrams"], sections["full.ngram-rows"] = ngrams.pack(scripts)
-        telling = telling_section(newcomers, [model.commonest for model in models])
+        telling = telling_section(newcomers, vocabulary)
         sections["full.telling"] = bytes(sections["full.telling"]) + telling
     for done, lexicon in enumerate(lexicons, 1):
         lane = lane_of[lexicon.variety]
@@ -96,10 +96,10 @@ def _borrow(lexicon: Lexicon, lane: int, words: OpenTable, vocabulary: Vocabular
         pairs = np.flatnonzero(rows.lanes == donor)
         lent = Loan(lane, donor, rate, lexicon.rarity()).scores(scores[pairs])
         gains[owners[pairs]] = np.maximum(gains[owners[pairs]], lent - floors[owners[pairs]])
-    has_room = (gains >= 1) & (rows.counts < layout.LONGEST_WORD_ROW)
-    lanes = np.full(has_room.sum(), lane, np.uint8)
+    is_lent = gains >= 1
+    lanes = np.full(is_lent.sum(), lane, np.uint8)
     words.rows = rows.beside(
-        Rows(has_room.astype(int), rows.notes, lanes, gains[has_room].astype(np.uint8))
+        Rows(is_lent.astype(int), rows.notes, lanes, gains[is_lent].astype(np.uint8))
     )
 
 
@@ -140,8 +140,7 @@ def _with_lane(rows: Rows, lane: int, listed: Array, script: int) -> Rows:
     lanes = np.append(rows.lanes[~is_own], np.full(len(own), lane, np.uint8))
     gains = np.append(scores[~is_own], own) - floors[owners]
     order = np.lexsort((-gains, owners))
-    places = np.arange(len(order)) - np.searchsorted(owners[order], owners[order])
-    kept = order[(places < layout.LONGEST_WORD_ROW) & (gains[order] > 0)]
+    kept = order[gains[order] > 0]
     costs = np.clip(-(best * layout.COSTS_PER_NAT // layout.PER_NAT), 0, 255)
     counts = np.bincount(owners[kept], minlength=len(own))
     return Rows(counts, costs.astype(np.uint8), lanes[kept], gains[kept].astype(np.uint8))

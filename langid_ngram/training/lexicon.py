@@ -18,7 +18,7 @@ from langid_ngram.training.kernel import Vocabulary
 _AGREEMENT = 0.6
 # Below 1, probability moves from common words to rare ones, which short texts are rich in.
 _FLATNESS = 0.85
-_UNACCENTED_SHARE = 0.02
+_UNACCENTED_SHARE = 0.05
 _UNACCENTED_EXAMPLE_WEIGHT = 0.1
 # What people type for letters that are not a plain one plus an accent.
 _STAND_INS = dict(zip("ıłđøħɓɗƙƴɛɔəŋёیک", "ildohbdkyeoenеيك", strict=True))

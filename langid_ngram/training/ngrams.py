@@ -20,7 +20,6 @@ from langid_ngram.training.arrays import Array, sum_by
 from langid_ngram.training.kernel import ngram_keys
 
 _UNSEEN = np.exp(-layout.UNSEEN_LETTER / layout.PER_NAT)
-_COMMONEST = 300  # Of each length.
 
 
 @dataclass(frozen=True)
@@ -30,7 +29,6 @@ class Ngrams:
     keys: Array
     weights: Array
     worth: Array
-    commonest: dict[str, float]  # Each one's share of the n-grams of its length.
 
 
 @dataclass
@@ -55,7 +53,7 @@ def train_ngrams(
     least = np.partition(everything, -budget)[-budget] if budget < len(everything) else 0
     kept = [each > least for each in worth]
     probabilities, backoffs = _estimate(orders, kept)
-    parts, commonest = [], {}
+    parts = []
     for index, (order, keep) in enumerate(zip(orders, kept, strict=True)):
         below = probabilities[index][order.suffixes] * backoffs[index][order.prefixes]
         weights = np.log(probabilities[index + 1] * backoffs[index + 1] / below)[keep]
@@ -63,15 +61,11 @@ def train_ngrams(
             weights[0] += np.log(share)  # Every word has one end.
         shifts = np.arange(index, -1, -1, dtype=np.uint64) * np.uint64(bits)
         letters = alphabet[(order.packed[keep, None] >> shifts & np.uint64(2**bits - 1)) - 1]
-        shares = order.counts[keep] / order.counts.sum()
-        for row in np.argsort(-shares, kind="stable")[: _COMMONEST * (index < 4)]:
-            commonest["".join(map(chr, letters[row]))] = float(shares[row])
         tenths = np.clip(np.rint(weights * layout.PER_NAT), -127, 127).astype(np.int8)
         parts.append((ngram_keys(script, letters), tenths, worth[index][keep] / max(least, 1.0)))
     keys, tenths, scaled = (np.concatenate(column) for column in zip(*parts, strict=True))
-    del commonest[" "]
     useful = tenths != 0
-    return Ngrams(keys[useful], tenths[useful], scaled[useful].astype(np.float32), commonest)
+    return Ngrams(keys[useful], tenths[useful], scaled[useful].astype(np.float32))
 
 
 def _count(symbols: Array, word_weights: Array, bits: int) -> list[_Order]:

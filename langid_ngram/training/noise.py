@@ -40,6 +40,10 @@ def _word(dice: random.Random, rows: tuple[str, ...]) -> str:
     style = dice.random()
     if style < 0.25:  # Any key at all.
         return "".join(_pick(dice, "".join(rows)) for _ in range(length))
+    if style > 0.9:  # The hands take turns on the home row.
+        hands = rows[1][:5], rows[1][5:]
+        first = int(dice.random() * 2)
+        return "".join(_pick(dice, hands[(first + turn) % 2]) for turn in range(length + 2))
     word = ""
     while len(word) < length:
         row = rows[1] if dice.random() < 0.55 else _pick(dice, rows)
@@ -50,6 +54,8 @@ def _word(dice: random.Random, rows: tuple[str, ...]) -> str:
         else:  # A hand drums on the keys under it.
             keys = row[max(at - 2, 0) : at + 3]
             word += "".join(_pick(dice, keys) for _ in range(1 + int(dice.random() * 3)))
+        if style > 0.82 and len(word) > 1:  # It gets stuck in a loop.
+            return word * 3
     return word
 
 

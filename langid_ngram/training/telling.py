@@ -1,18 +1,24 @@
 """The n-grams that most set each language apart from the others of its script, for `dump`."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from math import log
 
+import numpy as np
+
+from langid_ngram.full import layout
 from langid_ngram.tags import UNDETERMINED
+from langid_ngram.training.kernel import Vocabulary
 from langid_ngram.training.lexicon import Lexicon
 
 _KEPT = 20
-_UNSEEN = 1e-5
+_COMMON_WORDS = 1500
+_UNSEEN = 1e-4
 
 
-def telling_section(lexicons: Sequence[Lexicon], commonest: Sequence[Mapping[str, float]]) -> bytes:
+def telling_section(lexicons: Sequence[Lexicon], vocabulary: Vocabulary) -> bytes:
     """Ranked by their part in the divergence (Kullback-Leibler) from the others' average."""
+    commonest = [_ngram_shares(lexicon, vocabulary) for lexicon in lexicons]
     totals: defaultdict[int, defaultdict[str, float]] = defaultdict(lambda: defaultdict(float))
     for lexicon, shares in zip(lexicons, commonest, strict=True):
         for ngram, share in shares.items():
@@ -27,7 +33,23 @@ def telling_section(lexicons: Sequence[Lexicon], commonest: Sequence[Mapping[str
             ngram: log(share / ((totals[lexicon.script][ngram] - share) / others + _UNSEEN))
             for ngram, share in shares.items()
         }
-        chosen = sorted(nats, key=lambda ngram: -nats[ngram] * shares[ngram] ** 0.5)[:_KEPT]
+        chosen = sorted(nats, key=lambda ngram: -nats[ngram] * shares[ngram])[:_KEPT]
         for ngram in sorted(chosen, key=lambda ngram: -nats[ngram]):
             lines.append("\t".join([*lexicon.variety, ngram, f"{nats[ngram]:.2f}\n"]))
     return "".join(lines).encode()
+
+
+def _ngram_shares(lexicon: Lexicon, vocabulary: Vocabulary) -> dict[str, float]:
+    """How often each n-gram of up to four characters comes in a word of running text."""
+    common = np.argsort(-lexicon.probabilities, kind="stable")[:_COMMON_WORDS]
+    spellings = "".join(map(chr, vocabulary.spell_out(lexicon.words[common]))).split(" ")[1:-1]
+    shares: defaultdict[str, float] = defaultdict(float)
+    for spelling, probability in zip(
+        spellings, lexicon.probabilities[common].tolist(), strict=True
+    ):
+        edged = spelling if lexicon.script == layout.HAN else f" {spelling} "
+        for start in range(len(edged)):
+            for end in range(start + 1, min(start + 4, len(edged)) + 1):
+                shares[edged[start:end]] += probability
+    shares.pop(" ", None)
+    return shares

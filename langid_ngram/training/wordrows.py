@@ -24,7 +24,7 @@ _NEVER = -10_000
 
 # For rare, middling and common words:
 _BAND_EDGES = np.log([2e-6, 4e-5]) * layout.PER_NAT
-_ROW_LENGTHS = np.array([3, 7, layout.LONGEST_WORD_ROW])
+_ROW_LENGTHS = np.array([3, 7, layout.WORD_ROW])
 _LEAST_GAINS = np.array([15, 5, 0])
 _COST_STEPS = np.array([16, 8, 1])
 # Few distinct distances make many rows equal, and equal rows are stored once.
@@ -94,10 +94,13 @@ def score_words(
 
 def rows_for(scores: Array, priors: Array, first_lane: int, script: int) -> Rows:
     """From each word's score in each lane of its script."""
+    # With the whole prior, small languages would drop out of their own commonest words' rows.
+    is_common = scores.max(axis=1) > _BAND_EDGES[-1]
+    favoured = scores + np.where(is_common[:, None], priors // 3, priors)
     # Sorting scores with their lanes in the low byte is much quicker than argsort.
-    ranking = (scores + priors << 8) | (255 - np.arange(scores.shape[1], dtype=np.int32))
+    ranking = favoured << 8 | 255 - np.arange(scores.shape[1], dtype=np.int32)
     ranking.sort(axis=1)
-    leaders = 255 - (ranking[:, : -layout.LONGEST_WORD_ROW - 2 : -1] & 255)
+    leaders = 255 - (ranking[:, : -layout.WORD_ROW - 2 : -1] & 255)
     top = np.take_along_axis(scores, leaders, axis=1)
     best = top.max(axis=1)
     band = np.searchsorted(_BAND_EDGES, best)

@@ -154,7 +154,9 @@ class Oracle:
     def _read_word(self, units, at):
         typed, script = "", None
         while kind(unit := units[at]) >= layout.IGNORED:
-            if kind(unit) == layout.MARK:
+            if kind(unit) == layout.MARK and not typed:
+                pass
+            elif kind(unit) == layout.MARK:
                 mark = letter(unit)
                 base, mark = self.compositions.get(typed[-1] + mark, (typed[-1], mark))
                 typed = typed[:-1] + base
@@ -162,6 +164,10 @@ class Oracle:
                     typed += mark
             elif kind(unit) != layout.IGNORED:
                 parts = self.expansions[letter(unit)] if kind(unit) == layout.EXPANDING else [unit]
+                is_emoji = kind(unit) == layout.EXPANDING and len(parts) == 1
+                if is_emoji and not typed and kind(units[at + 1]) < layout.EXPANDING:
+                    at += 1
+                    continue
                 own = kind(parts[0]) - layout.LETTER
                 if typed and len(unstretched(typed)) >= self.scripts[script].longest_word:
                     break

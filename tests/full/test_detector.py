@@ -111,3 +111,23 @@ def test_a_model_of_format_1_still_opens(tmp_path):
     assert (explanation.languages, explanation.totals) == (("qac", "qab"), (22.5, 18.5))
     for letters in letter_models(LetterCounts(path)):
         assert letters.verdict(fold("zorvez wyxgze")).language == "qab"
+
+
+def test_a_subclass_of_str_is_text(detector):
+    class Cell(str):
+        pass
+
+    text = "Où est la gare ?"
+    assert detector.detect_many([Cell(text)]) == [detector.detect(text)]
+    for ask in (detector.detect, detector.rank, detector.spans, detector.explain):
+        assert ask(Cell(text)) == ask(text)
+
+
+def test_letters_that_are_emoji_count_only_inside_a_word(detector):
+    assert detector.detect("🅰️ 🅱️🅾️ Ⓜ").language == "und"
+    assert [word.word for word in detector.explain("🅿🅰🆁🅺 Ⓜⓔ").words] == ["park", "me"]
+
+
+@pytest.mark.parametrize("text", ["happy birthday", "god bless", "congratulations dear"])
+def test_english_that_other_languages_tweets_are_full_of_stays_english(detector, text):
+    assert detector.detect(text).language == "en"

@@ -9,7 +9,6 @@ from .texts import CASES
 STILL_WRONG = {
     "ㅁㄴㅇㄹㅁㄴㅇㄹ": "a script with one language has no model of mashing",
     "Витамин C полезен": "it is Bulgarian too, and the prior is too weak to decide",
-    "ILIK SU": "capitals hide the dotless ı, and what is left is little evidence",
     "for(i=0;i<n;i++){x[i]=y[i];}": "keywords and variables between brackets count as words",
 }
 
