@@ -12,6 +12,7 @@ from cython.cimports.langid_ngram.full.layout import (
     FULL_STOP,
     LANES,
     LINE_BREAK,
+    PUNCTUATION,
     SCRIPTS,
     SPELLED,
     Bytes,
@@ -81,6 +82,8 @@ def _best_path(model: ModelRef, work: WorkRef, earlier: cython.p_longlong) -> in
             cost: int32_t = model.settings.switch_cost
             if word.opens_sentence:
                 cost = model.settings.sentence_switch_cost
+            elif kind_of(work.units[word.start - 2]) == PUNCTUATION:  # After a comma, say.
+                cost = (cost + model.settings.sentence_switch_cost) // 2
             earlier[word.start] = best.start
             if best.score - cost - earned[word.script] > entry.score:
                 entry.score = best.score - cost - earned[word.script]

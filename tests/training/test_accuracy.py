@@ -79,7 +79,7 @@ def test_confidence_is_calibrated(read, name, named):
 
 
 # Over all its languages, `detect` itself gets only about 94% of whole sentences right.
-@pytest.mark.parametrize(("tested", "floor"), [("Lingua's", 95), ("all that it supports", 93)])
+@pytest.mark.parametrize(("tested", "floor"), [("Lingua's", 95), ("all that it supports", 94)])
 def test_spans_find_two_joined_sentences_and_leave_one_whole(read, tested, floor):
     ours = Ours()
     languages = languages_of(read(LINGUA_SETS[0])) if tested == "Lingua's" else ours.languages

@@ -90,8 +90,7 @@ def test_a_new_language_is_recognised_and_the_others_keep_theirs(shared, sets, t
     path = shared / f"corpora/text/{CORPORA[tag]}/{tag}.txt.xz"
     text, sentences = split([Source(tag, "text", path, "text")], tag)
     model = trained({tag: [text]})
-    # Scots shares so many words with English that it only just reaches the others' floor.
-    assert accuracy(model, sentences) > (94 if tag == "sco" else 95)
+    assert accuracy(model, sentences) > 95
     *others, flores = losses(model, sets)
     assert max(map(fmean, [*others, flores])) < 0.1
     assert max(flores) < 2  # Thin languages are the first to lose their common words.
