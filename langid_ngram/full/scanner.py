@@ -100,8 +100,7 @@ def _scan_stride(alphabet: AlphabetRef, work: WorkRef) -> cython.void:
             at = min(run_end, limit)
             following: uint32_t = kind_of(units[at])
             is_plain: cython.bint = following < IGNORED or (at == limit and following >= LETTER)
-            # Han with a Korean ending is Korean, and says less for Chinese.
-            is_doubtful: cython.bint = script == HAN and kind_of(units[run_end]) == LETTER + HANGUL
+            is_doubtful: cython.bint = script == HAN and _has_korean_ending(units + run_end)
             if is_plain and not may_be_stretched and kind_of(first) != EXPANDING:
                 state = hash_between(hashes[start] ^ empty_hash(script), hashes[at], at - start)
             else:
@@ -185,6 +184,18 @@ def _has_triple(units: Units, size: int64_t) -> cython.bint:
         kind: cython.int = units[at] & KIND_MASK
         found |= (changes == 0) & (kind >= LETTER << KIND_SHIFT)
     return found
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _has_korean_ending(after_han: Units) -> cython.bint:
+    """Han that runs into Hangul is Korean, and says less for Chinese."""
+    for at in range(2 * LONGEST_WORD):
+        if kind_of(after_han[at]) not in (IGNORED, LETTER + HAN):
+            return kind_of(after_han[at]) == LETTER + HANGUL
+    return False
 
 
 @cython.cfunc

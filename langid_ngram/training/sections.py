@@ -22,6 +22,7 @@ NO_VARIETY = Variety(NO_LANGUAGE.language, NO_LANGUAGE.script)
 _PRESENCE = {layout.UNKNOWN_SCRIPT: 12, layout.LATIN: 6, layout.HAN: 0}
 _OTHER_PRESENCE = 13
 _SPELLED_CAP = 8
+_MOST_VARIETIES = layout.NO_LANE - 3  # Unknown scripts and two kinds of mashing have lanes too.
 
 
 class Lane(NamedTuple):
@@ -54,8 +55,8 @@ def engine_for(sections: Sections, candidates: Collection[Variety] | None = None
 
 def lane_sections(lanes: Sequence[Lane]) -> Sections:
     """The lanes must be in order of script."""
-    if len(lanes) > layout.NO_LANE:
-        raise InputError(f"a model holds at most {layout.NO_LANE - 3} languages: leave some out")
+    if sum(lane.variety != NO_VARIETY for lane in lanes) > _MOST_VARIETIES:
+        raise InputError(f"a model holds at most {_MOST_VARIETIES} languages: leave some out")
     table = np.zeros((layout.SCRIPTS, 4), "<i4")
     table[:, 1] = np.bincount([lane.script for lane in lanes], minlength=layout.SCRIPTS)
     table[:, 0] = np.cumsum(table[:, 1]) - table[:, 1]

@@ -78,7 +78,8 @@ class OpenTable:
     def __init__(self, buckets: Buffer, pool: Buffer, scripts: Array) -> None:
         self._buckets = np.frombuffer(buckets, np.uint8).reshape(-1, layout.BUCKET_BYTES).copy()
         # Row 0 is the empty one, for free places and missing keys.
-        numbers, places = np.unique(np.append(0, row_numbers(self._buckets)), return_inverse=True)
+        used = np.insert(row_numbers(self._buckets), 0, 0).astype(np.int64)
+        numbers, places = np.unique(used, return_inverse=True)
         self._row_at = places[1:]
         self.rows = unpack_rows(np.frombuffer(pool, np.uint8), numbers, scripts)
 

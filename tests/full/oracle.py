@@ -133,7 +133,8 @@ class Oracle:
                     weight = 0
                 if script == layout.HAN:
                     touches = words and words[-1].end == start and is_kana(units[words[-1].start])
-                    after = next(u for u in units[start:] if kind(u) != kind(units[start]))
+                    passed = layout.IGNORED, layout.LETTER + layout.HAN
+                    after = next(unit for unit in units[at:] if kind(unit) not in passed)
                     is_hanja = kind(after) == layout.LETTER + layout.HANGUL
                     weight = 1 if is_hanja or (touches and is_kana(units[start])) else 2
                 words.append(Word(start, at, spelling, script, weight))
@@ -175,7 +176,8 @@ class Oracle:
                     break
                 if script is None:
                     script = own
-                typed += "".join(map(letter, parts))
+                room = layout.LONGEST_WORD - len(unstretched(typed))
+                typed += "".join(map(letter, parts))[:room]
             at += 1
         return at, typed, script
 
