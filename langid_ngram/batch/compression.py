@@ -10,9 +10,9 @@ from contextlib import contextmanager
 from functools import partial
 from typing import Any, BinaryIO
 
-from langid_ngram.batch.extras import require
 from langid_ngram.batch.places import Stream, reported
 from langid_ngram.corpus.reading import DECOMPRESSORS
+from langid_ngram.extras import require
 
 _ZSTANDARD = (".zst", ".zstd")
 

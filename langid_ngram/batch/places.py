@@ -14,9 +14,9 @@ from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple, Self
 
 from langid_ngram.atomic import atomic_write
-from langid_ngram.batch.extras import require
 from langid_ngram.corpus.reading import STANDARD_INPUT
 from langid_ngram.errors import InputError, LangidError
+from langid_ngram.extras import require
 
 _URL = re.compile(r"[A-Za-z][A-Za-z0-9+.-]+(://|::)")
 

@@ -1,6 +1,5 @@
 """`serve`: the web page and the HTTP API."""
 
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated
 
@@ -8,7 +7,7 @@ import typer
 
 from langid_ngram.cli.options import LanguagesOption, ModelOption
 from langid_ngram.cli.output import note
-from langid_ngram.errors import InputError
+from langid_ngram.extras import require
 
 
 def serve(
@@ -36,8 +35,8 @@ def serve(
 
     Example: langid-ngram serve --port 9008
     """
-    if not (find_spec("fastapi") and find_spec("uvicorn")):
-        raise InputError('the server needs its extra: in the checkout, run pip install ".[server]"')
+    for module in ("fastapi", "uvicorn"):
+        require(module, "the server", "server")
     from langid_ngram.web.app import create_app
     from langid_ngram.web.server import address, listen, run
 

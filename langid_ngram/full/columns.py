@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from langid_ngram.extras import require
 from langid_ngram.full.layout import LANES
 from langid_ngram.full.results import NO_LANGUAGE, Variety
 
@@ -42,7 +43,7 @@ class Columns:
 
     def to_arrow(self) -> Any:
         """A `pyarrow.RecordBatch` of the three columns."""
-        import pyarrow as pa
+        pa = require("pyarrow", "`to_arrow`")
 
         # From buffers, because `pyarrow.array` imports pandas, which takes a third of a second.
         def column(kind: Any, count: int, *buffers: object) -> Any:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from langid_ngram.atomic import atomic_write
 from langid_ngram.errors import InputError
+from langid_ngram.extras import require
 from langid_ngram.visible import visible
 
 FORMATS = ("svg", "png", "pdf")
@@ -20,11 +21,10 @@ def chart_format(path: str | os.PathLike[str]) -> str:
 
 
 def write_chart(path: str | os.PathLike[str], title: str, bars: Sequence[tuple[str, int]]) -> None:
-    try:
-        import matplotlib
-        from matplotlib.figure import Figure
-    except ImportError as error:
-        raise InputError("a chart in a file needs: pip install 'langid-ngram[charts]'") from error
+    require("matplotlib", "a chart in a file", "charts")
+    import matplotlib
+    from matplotlib.figure import Figure
+
     if len(bars) > MOST_BARS:
         raise InputError(f"a chart has at most {MOST_BARS} bars: ask for fewer with --top")
     # Words stay text: "$" starts no formula, and an SVG's reader brings the fonts.

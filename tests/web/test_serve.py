@@ -76,4 +76,4 @@ def test_bad_options_stop_it_from_starting(cli, option, cause):
 
 def test_without_the_extra(cli, monkeypatch):
     monkeypatch.setitem(sys.modules, "fastapi", None)
-    assert ".[server]" in cli("serve", "--port", 0).error
+    assert "langid-ngram[server]" in cli("serve", "--port", 0).error
