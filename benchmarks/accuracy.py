@@ -1,6 +1,6 @@
 """Scores the full model and its peers, and prints the Markdown tables of docs/accuracy.md.
 
-    python benchmarks/accuracy.py ../shared --cache /tmp/peers --chart docs/accuracy.svg
+    python benchmarks/accuracy.py ../shared --cache build/peers --chart docs/accuracy.svg
 
 Needs `pip install '.[benchmark]'`. The peers take minutes, unless `--cache` has their answers.
 """

@@ -1,7 +1,7 @@
 """Extends the bundled model with one language at a time, and prints a Markdown table.
 
-    python scripts/link_corpora.py ../shared/corpora /tmp/corpus
-    python benchmarks/extend.py ../shared /tmp/corpus [pcm io ...]
+    python scripts/link_corpora.py ../shared/corpora build/corpus
+    python benchmarks/extend.py ../shared build/corpus [pcm io ...]
 
 Each language's largest text is cut in two: its start, up to 200 KB, trains, and its last fifth
 tests. "Others" is the change in mean accuracy, with every language on, on the shared test sets.
