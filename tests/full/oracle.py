@@ -9,7 +9,7 @@ import struct
 from collections import Counter
 from typing import NamedTuple
 
-from hypothesis import assume
+from hypothesis import reject
 
 from langid_ngram.full import layout
 from langid_ngram.modelfile import IDENTIFIER, ModelFile
@@ -247,5 +247,6 @@ class Oracle:
         odds = {n: math.exp(min(x, HORIZON)) * (x >= -HORIZON) for n, x in leads.items()}
         mass = sum(odds.values())
         ranked = [(self.varieties[n][0], scores[n], odds[n] / mass) for n in candidates]
-        assume(not 95 < mass < 110)  # The kernel's exp is a few percent low at such odds.
+        if 95 < mass < 110:
+            reject()  # The kernel's exp is a few percent low at such odds.
         return [entry for entry in ranked if entry[0] != "und"] if mass <= 100 else []
