@@ -12,11 +12,10 @@ from langid_ngram.batch.tally import Tally
 from langid_ngram.errors import InputError
 from langid_ngram.full.bulk import judge_utf8
 from langid_ngram.full.detector import Detector
-from langid_ngram.full.layout import LANES
 from langid_ngram.full.many import empty_verdicts
-from langid_ngram.full.model import FullModel
-from langid_ngram.full.results import NO_LANGUAGE, Result, Variety
-from langid_ngram.tags import UNDETERMINED, parse_tag, split_tags, unknown_language
+from langid_ngram.full.model import FullModel, for_every_lane, varieties_named
+from langid_ngram.full.results import Result, Variety
+from langid_ngram.tags import UNDETERMINED, split_tags, unknown_language
 from langid_ngram.version import VERSION
 
 # The name of the only output of a job that does not split by language.
@@ -62,8 +61,7 @@ class Labeller:
         checksum = FullModel(job.model).file.checksum
         # Equal for two jobs only if they would write the same from the same input.
         self.fingerprint = repr((VERSION, checksum, job.languages, settings))
-        unused = Variety(NO_LANGUAGE.language, NO_LANGUAGE.script)
-        self._varieties = [*detector.varieties, *[unused] * (LANES - len(detector.varieties))]
+        self._varieties = for_every_lane(detector.varieties)
         self._kept = self._kept_varieties()
         self._least = math.ceil(round(settings.min_confidence * 1000, 6))
         names = [v.language if settings.split else UNSPLIT for v in self._varieties]
@@ -119,9 +117,8 @@ class Labeller:
         known = {*self.detector.languages, UNDETERMINED}
         kept: set[Variety] = set()
         for tag in split_tags(self.settings.keep):
-            language, script = parse_tag(tag)
-            named = {v for v in self._varieties if v[0] == language and script in (None, v[1])}
-            if named and language not in known:
+            named = varieties_named(tag, self._varieties)
+            if any(variety.language not in known for variety in named):
                 raise InputError(
                     f"--keep names {tag}, which is not among --languages: add it there"
                 )

@@ -13,7 +13,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple, Self
 
-from langid_ngram.atomic import atomic_write
+from langid_ngram.atomic import atomic_write, partial_name
 from langid_ngram.corpus.reading import STANDARD_INPUT
 from langid_ngram.errors import InputError, LangidError
 from langid_ngram.extras import require
@@ -180,7 +180,7 @@ class Remote(Place):
     @contextmanager
     def create(self) -> Iterator[BinaryIO]:
         folder = self.parent()
-        partial = folder.child(f".{self.file_name[:48]}.{os.urandom(4).hex()}.partial").path
+        partial = folder.child(partial_name(self.file_name)).path
         self.system.makedirs(folder.path, exist_ok=True)
         try:
             with self.system.open(partial, "wb") as stream:

@@ -1,12 +1,12 @@
 """Runs one task: reads its inputs, and labels and writes their rows in order."""
 
-import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from contextlib import ExitStack, closing, suppress
 from functools import partial
 from typing import Any
 
+from langid_ngram.atomic import KEPT_NAME_LENGTH, unfinished_file
 from langid_ngram.batch.labeller import UNSPLIT, Labeller
 from langid_ngram.batch.places import STANDARD_OUT, Place, Stream
 from langid_ngram.batch.plan import Task
@@ -17,8 +17,6 @@ from langid_ngram.batch.settings import Kind
 from langid_ngram.batch.tally import Tally
 from langid_ngram.batch.workers import map_input
 from langid_ngram.errors import InputError
-
-_PARTIAL = re.compile(r"\.(.{1,48})\.[0-9a-f]{8}\.partial", re.DOTALL)
 
 
 def run_task(labeller: Labeller, task: Task, threads: int, advance: Advance) -> Tally:
@@ -40,11 +38,11 @@ def remove_leftovers(written: Iterable[Stream]) -> None:
     names: dict[Place, set[str]] = defaultdict(set)
     for place in written:
         if isinstance(place, Place):
-            names[place.parent()].add(place.file_name[:48])
+            names[place.parent()].add(place.file_name[:KEPT_NAME_LENGTH])
     for folder, finished in names.items():
         with suppress(OSError):
             for name in folder.names():
-                if (match := _PARTIAL.fullmatch(name)) and match[1] in finished:
+                if unfinished_file(name) in finished:
                     folder.child(name).remove()
 
 

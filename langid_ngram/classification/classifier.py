@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from langid_ngram import Detector
 from langid_ngram.full.explanation import Explanation
+from langid_ngram.full.results import Result
 from langid_ngram.letters.counts import LetterCounts
 from langid_ngram.letters.folding import fold
 from langid_ngram.letters.model import DEFAULT_DELTA, Step, Verdict, letter_models
@@ -51,10 +52,8 @@ class Classifier:
 
     def classify(self, text: str) -> Classification:
         folded = fold(text)
-        unigram, bigram = (model.verdict(folded).language for model in self.letter_models)
-        full, confidence, _ = self.detector.detect(text)
-        outside = full != UNDETERMINED and full not in self.letter_candidates
-        return Classification(unigram, bigram, full, confidence, self.letter_candidates, outside)
+        verdicts = [model.verdict(folded) for model in self.letter_models]
+        return self._classification(verdicts, self.detector.detect(text))
 
     def trace(self, text: str) -> Trace:
         folded = fold(text)
@@ -62,4 +61,12 @@ class Classifier:
             LetterTrace(model.name, model.verdict(folded), model.steps(folded))
             for model in self.letter_models
         )
-        return Trace(text, self.classify(text), letters, self.detector.explain(text))
+        full = self.detector.explain(text)
+        classification = self._classification([each.verdict for each in letters], full.result)
+        return Trace(text, classification, letters, full)
+
+    def _classification(self, letters: Iterable[Verdict], result: Result) -> Classification:
+        unigram, bigram = (verdict.language for verdict in letters)
+        full, confidence, _ = result
+        outside = full != UNDETERMINED and full not in self.letter_candidates
+        return Classification(unigram, bigram, full, confidence, self.letter_candidates, outside)

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from langid_ngram.extras import require
 from langid_ngram.full.layout import LANES
+from langid_ngram.full.model import for_every_lane
 from langid_ngram.full.results import NO_LANGUAGE, Variety
 
 
@@ -17,8 +18,7 @@ class Columns:
     def __init__(
         self, varieties: Sequence[Variety], lanes: memoryview, confidences: memoryview
     ) -> None:
-        unused = [Variety(NO_LANGUAGE.language, NO_LANGUAGE.script)] * (LANES - len(varieties))
-        self._languages, self._scripts = zip(*varieties, *unused, strict=True)
+        self._languages, self._scripts = zip(*for_every_lane(varieties), strict=True)
         self._lanes = np.asarray(lanes, dtype=np.uint8)
         self._confidences = np.asarray(confidences, dtype=np.uint16)
 

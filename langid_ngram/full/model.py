@@ -6,13 +6,14 @@ import os
 
 from langid_ngram.errors import InputError
 from langid_ngram.full.engine import read_varieties
-from langid_ngram.full.results import Variety
+from langid_ngram.full.layout import LANES
+from langid_ngram.full.results import NO_VARIETY, Variety
 from langid_ngram.modelfile import DATA_FOLDER, IDENTIFIER, ModelFile
 from langid_ngram.tags import UNDETERMINED, parse_tag, split_tags, unknown_language
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable
+    from collections.abc import Iterable, Sequence
 
 BUNDLED = os.path.join(DATA_FOLDER, "full.model")
 
@@ -35,11 +36,10 @@ class FullModel:
         return f"{variety.language}-{variety.script}" if several else variety.language
 
     def select(self, tags: str | Iterable[str]) -> set[Variety]:
-        """The varieties that these tags name. One without a script names all its language's."""
+        """The varieties that these tags name."""
         selected: set[Variety] = set()
         for tag in split_tags(tags):
-            language, script = parse_tag(tag)
-            named = {v for v in self.varieties if v.language == language and script in (None, v[1])}
+            named = varieties_named(tag, self.varieties)
             if not named:
                 raise unknown_language(tag, self.languages)
             selected |= named
@@ -58,3 +58,14 @@ class FullModel:
         except (KeyError, ValueError) as error:
             raise self.file.damaged("its telling n-grams are malformed") from error
         return telling
+
+
+def varieties_named(tag: str, varieties: Iterable[Variety]) -> set[Variety]:
+    """A tag without a script names all its language's."""
+    language, script = parse_tag(tag)
+    return {v for v in varieties if v.language == language and script in (None, v.script)}
+
+
+def for_every_lane(varieties: Sequence[Variety]) -> list[Variety]:
+    """A variety for each byte that a verdict may hold: `und` past the model's own."""
+    return [*varieties, *[NO_VARIETY] * (LANES - len(varieties))]

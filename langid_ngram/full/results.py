@@ -32,3 +32,4 @@ else:
     Variety.__doc__ = "A language as written in one script."
 
 NO_LANGUAGE = Result("und", 0.0, "Zyyy")
+NO_VARIETY = Variety(NO_LANGUAGE.language, NO_LANGUAGE.script)

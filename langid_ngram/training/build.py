@@ -11,7 +11,7 @@ from langid_ngram.corpus.folder import Source
 from langid_ngram.errors import InputError
 from langid_ngram.full import layout
 from langid_ngram.full.engine import Engine
-from langid_ngram.full.results import Variety
+from langid_ngram.full.results import NO_VARIETY, Variety
 from langid_ngram.training.arrays import Array, run_starts
 from langid_ngram.training.calibration import calibrated_settings, split_for_trial
 from langid_ngram.training.cleaning import Intruder
@@ -21,7 +21,6 @@ from langid_ngram.training.lexicon import Lexicon, mix, with_hasty_spellings
 from langid_ngram.training.ngrams import Ngrams, train_ngrams
 from langid_ngram.training.noise import count_mashing
 from langid_ngram.training.sections import (
-    NO_VARIETY,
     UNKNOWN_SCRIPT_LANE,
     Lane,
     Sections,

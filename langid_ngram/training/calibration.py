@@ -8,9 +8,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from langid_ngram.full import layout
 from langid_ngram.full.engine import read_varieties
 from langid_ngram.full.many import judge_many
+from langid_ngram.full.model import for_every_lane
 from langid_ngram.training.counting import Counts
 from langid_ngram.training.sections import Sections, engine_for, settings_section
 
@@ -35,7 +35,7 @@ def split_for_trial(groups: Sequence[Sequence[Counts]]) -> tuple[list[Counts], l
 def calibrated_settings(sections: Sections, sources: Sequence[Counts]) -> bytes:
     """The settings that give the least Brier score on single words, pairs, lines and pages."""
     varieties = read_varieties({"full.varieties": memoryview(sections["full.varieties"])})
-    languages = np.array([v.language for v in varieties] + [""] * (layout.LANES - len(varieties)))
+    languages = np.array([variety.language for variety in for_every_lane(varieties)])
     texts, truths = [], []
     for source in sources:
         for number, line in enumerate(source.sample):

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from langid_ngram.training.arrays import look_up
+from langid_ngram.training.arrays import Array, look_up
 from langid_ngram.training.counting import Counts
 from langid_ngram.training.kernel import Vocabulary
 from langid_ngram.training.lexicon import Lexicon
@@ -19,10 +19,9 @@ class Intruder:
     def __init__(self, lexicon: Lexicon, vocabulary: Vocabulary) -> None:
         self._lexicon = lexicon
         self._vocabulary = vocabulary
-        common = np.argsort(-lexicon.probabilities, kind="stable")[:1000]
-        words = lexicon.words[common]
+        common = lexicon.commonest(1000)
         # A short word may be common to two languages by chance.
-        self._markers = common[vocabulary.offsets[words + 1] - vocabulary.offsets[words] >= 4][:300]
+        self._markers = common[self._lengths(lexicon.words[common]) >= 4][:300]
 
     def removed_from(self, source: Counts, *, is_mixed_in: bool = False) -> Counts:
         lexicon = self._lexicon
@@ -34,8 +33,12 @@ class Intruder:
             return source
         leaked = _MARGIN * leak * look_up(lexicon.words, lexicon.probabilities, source.words)
         if is_mixed_in:
-            offsets = self._vocabulary.offsets
-            leaked[offsets[source.words + 1] - offsets[source.words] >= 3] *= _MIXED_IN_MARGIN
+            leaked[self._lengths(source.words) >= 3] *= _MIXED_IN_MARGIN
         kept = source.shares > leaked
         shares = (source.shares - leaked)[kept]
         return replace(source, words=source.words[kept], shares=shares / shares.sum())
+
+    def _lengths(self, words: Array) -> Array:
+        offsets: Array = self._vocabulary.offsets
+        lengths: Array = offsets[words + 1] - offsets[words]
+        return lengths

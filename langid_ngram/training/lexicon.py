@@ -37,6 +37,10 @@ class Lexicon:
     example_weights: Array
     unlisted_share: float
 
+    def commonest(self, count: int) -> Array:
+        """The places of the most probable words, best first."""
+        return np.argsort(-self.probabilities, kind="stable")[:count]
+
     def rare_words(self) -> Array:
         """Which words are in the rarer half of those that a source really has."""
         attested = self.example_weights >= 1

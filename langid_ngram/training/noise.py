@@ -8,9 +8,9 @@ import numpy as np
 
 from langid_ngram.full import layout
 from langid_ngram.full.engine import Engine
+from langid_ngram.full.results import NO_VARIETY
 from langid_ngram.training.counting import Counts
 from langid_ngram.training.kernel import Vocabulary
-from langid_ngram.training.sections import NO_VARIETY
 
 _KEYBOARDS = {
     layout.LATIN: [

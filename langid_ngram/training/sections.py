@@ -9,13 +9,12 @@ import numpy as np
 from langid_ngram.errors import InputError
 from langid_ngram.full import layout
 from langid_ngram.full.engine import Engine
-from langid_ngram.full.results import NO_LANGUAGE, Variety
+from langid_ngram.full.results import NO_VARIETY, Variety
 from langid_ngram.training.arrays import Array
 from langid_ngram.training.characters import alphabet_sections
 from langid_ngram.training.scripts import SCRIPTS, longest_word
 
 Sections = dict[str, bytes | memoryview]
-NO_VARIETY = Variety(NO_LANGUAGE.language, NO_LANGUAGE.script)
 
 # In nats: what a word earns every language of its script. Latin words turn up in all languages'
 # texts, so they earn least; a Han character is only part of a word.

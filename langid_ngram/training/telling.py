@@ -4,8 +4,6 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from math import log
 
-import numpy as np
-
 from langid_ngram.full import layout
 from langid_ngram.tags import UNDETERMINED
 from langid_ngram.training.kernel import Vocabulary
@@ -41,7 +39,7 @@ def telling_section(lexicons: Sequence[Lexicon], vocabulary: Vocabulary) -> byte
 
 def _ngram_shares(lexicon: Lexicon, vocabulary: Vocabulary) -> dict[str, float]:
     """How often each n-gram of up to four characters comes in a word of running text."""
-    common = np.argsort(-lexicon.probabilities, kind="stable")[:_COMMON_WORDS]
+    common = lexicon.commonest(_COMMON_WORDS)
     spellings = "".join(map(chr, vocabulary.spell_out(lexicon.words[common]))).split(" ")[1:-1]
     shares: defaultdict[str, float] = defaultdict(float)
     for spelling, probability in zip(

@@ -54,7 +54,7 @@ def check_languages(
 
 def _fits(lexicon: Lexicon, words: OpenTable, vocabulary: Vocabulary) -> Array:
     """For each lane, from 0 to 1."""
-    common = np.argsort(-lexicon.probabilities, kind="stable")[:_COMMON_WORDS]
+    common = lexicon.commonest(_COMMON_WORDS)
     rows = words.get(vocabulary.keys[lexicon.words[common]])
     listed, floors = scores_of(rows)
     scores = np.repeat(np.where(rows.counts, floors, -np.inf)[:, None], layout.LANES, axis=1)

@@ -131,7 +131,7 @@ def lead_caps(best: Array, script: int) -> Array:
 
 def scores_of(rows: Rows) -> tuple[Array, Array]:
     """Undo `rows_for`: the score of each pair, and of the lanes that each row leaves out."""
-    owners = np.repeat(np.arange(len(rows.counts)), rows.counts)
+    owners = rows.owners
     leads = np.zeros(len(rows.counts), np.int32)
     np.maximum.at(leads, owners, rows.values.astype(np.int32))
     floors = -rows.notes.astype(np.int32) * layout.PER_NAT // layout.COSTS_PER_NAT - leads

@@ -10,13 +10,13 @@ from pathlib import Path
 
 from langid_ngram.corpus.gutenberg import has_boilerplate, strip_boilerplate
 from langid_ngram.corpus.reading import (
-    DECOMPRESSORS,
     STANDARD_INPUT,
     StrPath,
     display_name,
     read_blocks,
     read_lines,
     read_text,
+    uncompressed_name,
 )
 from langid_ngram.corpus.sentences import split_sentences
 from langid_ngram.errors import InputError
@@ -111,8 +111,7 @@ def _is_wrapped(opening: Sequence[str]) -> bool:
 
 
 def _suffix(path: StrPath) -> str:
-    stem, suffix = os.path.splitext(os.fspath(path).lower())
-    return os.path.splitext(stem)[1] if suffix in DECOMPRESSORS else suffix
+    return os.path.splitext(uncompressed_name(path))[1].lower()
 
 
 def _files(path: StrPath, field: str | None) -> list[StrPath]:
