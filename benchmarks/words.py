@@ -19,10 +19,10 @@ from pathlib import Path
 
 from words_presage import Presage
 
-from langid_ngram.corpus.reading import read_lines, read_text
+from langid_ngram.files.text import read_lines, read_text
 from langid_ngram.words import BUNDLED_LANGUAGES, Tokenizer, WordModel
-from langid_ngram.words.arpa import write_arpa
-from langid_ngram.words.evaluation import evaluate, keystrokes_saved, words_to_type
+from langid_ngram.words.reports.arpa import write_arpa
+from langid_ngram.words.reports.evaluation import evaluate, keystrokes_saved, words_to_type
 from langid_ngram.words.training import train
 
 LARGE_WORDS = 20_000_000

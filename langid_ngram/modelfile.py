@@ -116,7 +116,7 @@ def write_model(
     path: str | os.PathLike[str], kind: str, sections: Mapping[str, bytes | memoryview]
 ) -> None:
     """Write a model atomically. The same sections always give the same bytes."""
-    from langid_ngram.atomic import atomic_write
+    from langid_ngram.files.atomic import atomic_write
 
     check_replaceable(path, kind)
     views = {name: memoryview(section) for name, section in sections.items()}

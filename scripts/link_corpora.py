@@ -13,7 +13,7 @@ from pathlib import Path
 
 import wordfreq
 
-from langid_ngram.atomic import atomic_write
+from langid_ngram.files.atomic import atomic_write
 from langid_ngram.tags import canonical_tag
 
 # Pride and Prejudice is the word models' test set.

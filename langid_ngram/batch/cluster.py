@@ -15,14 +15,14 @@ from multiprocessing import resource_tracker
 from pathlib import Path
 from typing import Any
 
-from langid_ngram.atomic import atomic_write
 from langid_ngram.batch.labeller import Labeller
 from langid_ngram.batch.parallel import Answer, Item
-from langid_ngram.batch.places import reported
 from langid_ngram.batch.settings import Job
 from langid_ngram.batch.workers import Stopped, Work
 from langid_ngram.errors import InputError, LangidError
 from langid_ngram.extras import require
+from langid_ngram.files.atomic import atomic_write
+from langid_ngram.files.places import reported
 
 distributed = require("distributed", "--cluster", "cluster")
 

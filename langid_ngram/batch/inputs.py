@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
-from langid_ngram.batch.places import Place, Source, reported
 from langid_ngram.batch.receipts import RECEIPTS
 from langid_ngram.errors import InputError
+from langid_ngram.files.places import Place, Source, reported
 
 _WILDCARD = re.compile(r"[*?\[]")
 # What Spark and Dask leave beside a data set.

@@ -6,12 +6,12 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from langid_ngram.batch.fields import Fields, Speller
-from langid_ngram.batch.kernels.rows import Labels, count_lanes, group_rows
+from langid_ngram.batch.kernels.routing import Labels, count_lanes, group_rows
 from langid_ngram.batch.settings import Job, Kind
 from langid_ngram.batch.tally import Tally
 from langid_ngram.errors import InputError
-from langid_ngram.full.bulk import judge_utf8
 from langid_ngram.full.detector import Detector
+from langid_ngram.full.kernels.bulk import judge_utf8
 from langid_ngram.full.many import empty_verdicts
 from langid_ngram.full.model import FullModel, for_every_lane, varieties_named
 from langid_ngram.full.results import Result, Variety
@@ -83,6 +83,7 @@ class Labeller:
     def route(self, judged: Judged) -> tuple[dict[str, memoryview], Tally]:
         """The numbers of the rows that each output gets."""
         groups = group_rows(judged.lanes, judged.confidences, self._routes, self._least)
+        groups.pop(0, None)
         tally = Tally(kept=sum(map(len, groups.values())))
         for lane, count in count_lanes(judged.lanes).items():
             tally.languages[self._varieties[lane].language] += count

@@ -7,9 +7,13 @@ from contextlib import suppress
 from stat import S_ISREG
 from typing import NamedTuple, TextIO
 
-from langid_ngram.batch.compression import split_suffixes
 from langid_ngram.batch.inputs import Input, find_inputs, in_output_folder
-from langid_ngram.batch.places import (
+from langid_ngram.batch.readers.opening import check_column_given, named_kind
+from langid_ngram.batch.receipts import RECEIPTS
+from langid_ngram.batch.settings import RECORD_SUFFIXES, Job, Kind, Settings
+from langid_ngram.errors import InputError
+from langid_ngram.files.compression import split_suffixes
+from langid_ngram.files.places import (
     Local,
     Place,
     Remote,
@@ -18,10 +22,6 @@ from langid_ngram.batch.places import (
     local,
     reported,
 )
-from langid_ngram.batch.readers.opening import check_column_given, named_kind
-from langid_ngram.batch.receipts import RECEIPTS
-from langid_ngram.batch.settings import RECORD_SUFFIXES, Job, Kind, Settings
-from langid_ngram.errors import InputError
 
 
 class Task(NamedTuple):

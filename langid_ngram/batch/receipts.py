@@ -4,8 +4,8 @@ import json
 from collections import Counter
 from hashlib import sha256
 
-from langid_ngram.batch.places import Place, reported
 from langid_ngram.batch.tally import Tally
+from langid_ngram.files.places import Place, reported
 
 # The folder within an output folder that holds them.
 RECEIPTS = ".langid-ngram"

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
-from langid_ngram.batch.places import Stream
+from langid_ngram.files.places import Stream
 
 
 @dataclass

@@ -6,9 +6,7 @@ from contextlib import ExitStack, closing, suppress
 from functools import partial
 from typing import Any
 
-from langid_ngram.atomic import KEPT_NAME_LENGTH, unfinished_file
 from langid_ngram.batch.labeller import UNSPLIT, Labeller
-from langid_ngram.batch.places import STANDARD_OUT, Place, Stream
 from langid_ngram.batch.plan import Task
 from langid_ngram.batch.readers.base import Advance, Reader
 from langid_ngram.batch.readers.opening import named_kind, open_reader
@@ -17,6 +15,8 @@ from langid_ngram.batch.settings import Kind
 from langid_ngram.batch.tally import Tally
 from langid_ngram.batch.workers import map_input
 from langid_ngram.errors import InputError
+from langid_ngram.files.atomic import KEPT_NAME_LENGTH, unfinished_file
+from langid_ngram.files.places import STANDARD_OUT, Place, Stream
 
 
 def run_task(labeller: Labeller, task: Task, threads: int, advance: Advance) -> Tally:

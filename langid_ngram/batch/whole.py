@@ -5,13 +5,13 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing
 
-from langid_ngram.batch.kernels.rows import splice
 from langid_ngram.batch.labeller import Labeller, Texts
-from langid_ngram.batch.places import Source
 from langid_ngram.batch.readers.base import Advance, Reader
 from langid_ngram.batch.readers.opening import open_reader
 from langid_ngram.batch.tally import Tally
 from langid_ngram.batch.workers import map_input
+from langid_ngram.files.kernels.rows import splice
+from langid_ngram.files.places import Source
 from langid_ngram.full.results import NO_LANGUAGE, Result
 
 PIECE_BYTES = 1 << 18

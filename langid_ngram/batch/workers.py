@@ -3,12 +3,12 @@
 from collections.abc import Callable, Generator, Iterable, Sequence
 from threading import Event
 
-from langid_ngram.batch import blocks
 from langid_ngram.batch.labeller import Labeller
 from langid_ngram.batch.parallel import Answer, Item, ordered_map
-from langid_ngram.batch.places import Local, Source, Typed
 from langid_ngram.batch.readers.base import Advance
 from langid_ngram.errors import LangidError
+from langid_ngram.files import blocks
+from langid_ngram.files.places import Local, Source, Typed
 
 Work = Callable[[Labeller, Item, int, Advance], Answer]
 

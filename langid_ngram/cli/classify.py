@@ -22,11 +22,11 @@ from langid_ngram.cli.options import (
 )
 from langid_ngram.cli.output import Format, Row, note, print_rows, print_table
 from langid_ngram.corpus.cells import column_lines
-from langid_ngram.corpus.reading import display_name, read_lines, uncompressed_name
 from langid_ngram.corpus.sentences import Sentence, line_sentences, split_sentences
 from langid_ngram.errors import InputError
+from langid_ngram.files.reports import write_reports
+from langid_ngram.files.text import display_name, read_lines, uncompressed_name
 from langid_ngram.letters.model import DEFAULT_DELTA
-from langid_ngram.manifest import write_reports
 from langid_ngram.tags import UNDETERMINED, language_name
 
 MOST_TRACED_SENTENCES = 10_000

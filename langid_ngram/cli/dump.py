@@ -17,11 +17,11 @@ from langid_ngram.cli.options import (
     ReportFolderOption,
 )
 from langid_ngram.cli.output import note
+from langid_ngram.files.reports import write_reports
 from langid_ngram.full.model import FullModel
 from langid_ngram.letters.counts import LetterCounts
 from langid_ngram.letters.model import DEFAULT_DELTA, letter_models
 from langid_ngram.letters.tables import table_data, table_lines
-from langid_ngram.manifest import write_reports
 from langid_ngram.tags import language_name
 from langid_ngram.visible import visible
 

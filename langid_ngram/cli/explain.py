@@ -27,8 +27,8 @@ from langid_ngram.cli.options import (
     as_typed,
 )
 from langid_ngram.cli.output import Format, Row, console, print_rows, print_table
-from langid_ngram.corpus.reading import STANDARD_INPUT, read_text
 from langid_ngram.errors import InputError
+from langid_ngram.files.text import STANDARD_INPUT, read_text
 from langid_ngram.full.explanation import Explanation
 from langid_ngram.letters.model import DEFAULT_DELTA, LetterModel, notation
 from langid_ngram.tags import UNDETERMINED, language_name

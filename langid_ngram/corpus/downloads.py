@@ -10,10 +10,10 @@ from typing import NamedTuple
 from urllib.error import HTTPError
 from urllib.request import Request, urlopen
 
-from langid_ngram.atomic import atomic_write
 from langid_ngram.corpus.gutenberg import has_boilerplate
-from langid_ngram.corpus.reading import read_lines
 from langid_ngram.errors import InputError
+from langid_ngram.files.atomic import atomic_write
+from langid_ngram.files.text import read_lines
 from langid_ngram.modelfile import DATA_FOLDER
 from langid_ngram.tags import code_for
 from langid_ngram.version import VERSION

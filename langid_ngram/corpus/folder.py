@@ -8,7 +8,9 @@ from pathlib import Path
 from typing import Literal
 
 from langid_ngram.corpus.gutenberg import has_boilerplate, strip_boilerplate
-from langid_ngram.corpus.reading import (
+from langid_ngram.corpus.wordlists import parse_counts, parse_ranks
+from langid_ngram.errors import InputError
+from langid_ngram.files.text import (
     StrPath,
     check_not_document,
     read_blocks,
@@ -17,8 +19,6 @@ from langid_ngram.corpus.reading import (
     split_lines,
     uncompressed_name,
 )
-from langid_ngram.corpus.wordlists import parse_counts, parse_ranks
-from langid_ngram.errors import InputError
 from langid_ngram.tags import canonical_tag, code_for, language_name, parse_tag
 
 Kind = Literal["text", "counts", "ranks"]

@@ -6,8 +6,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from langid_ngram.corpus.cells import BLANK_CELLS, MOST_HEADINGS, cell_text
-from langid_ngram.corpus.reading import StrPath, display_name, read_lines
 from langid_ngram.errors import InputError
+from langid_ngram.files.text import StrPath, display_name, read_lines
 from langid_ngram.tags import code_for, is_language_code, language_name, parse_tag
 
 # No tag holds a comma or a semicolon, so a spreadsheet's other separators are not ambiguous.

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from langid_ngram.extras import require
-from langid_ngram.full.layout import LANES
+from langid_ngram.full.kernels.layout import LANES
 from langid_ngram.full.model import for_every_lane
 from langid_ngram.full.results import NO_LANGUAGE, Variety
 

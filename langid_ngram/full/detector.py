@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 
 from langid_ngram.errors import ModelError
-from langid_ngram.full.engine import Engine
+from langid_ngram.full.kernels.engine import Engine
 from langid_ngram.full.model import FullModel
 
 TYPE_CHECKING = False
@@ -56,7 +56,7 @@ class Detector(Engine):
 
         `texts` may also be a column of Arrow, pandas or Polars. A null is `und`.
         """
-        from langid_ngram.full.bulk import results
+        from langid_ngram.full.kernels.bulk import results
         from langid_ngram.full.many import judge_many
 
         return results(self, *judge_many(self, texts, threads))
@@ -70,7 +70,7 @@ class Detector(Engine):
 
     def explain(self, text: str, k: int = 3) -> Explanation:
         """The verdict, and each word's evidence for the `k` leading languages."""
-        from langid_ngram.full.tracer import explain
+        from langid_ngram.full.kernels.tracer import explain
 
         return explain(self, text, k)
 

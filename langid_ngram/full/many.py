@@ -9,8 +9,8 @@ from itertools import accumulate, pairwise
 from typing import Any
 
 from langid_ngram.errors import InputError
-from langid_ngram.full.bulk import judge_strings, judge_utf8
-from langid_ngram.full.engine import Engine
+from langid_ngram.full.kernels.bulk import judge_strings, judge_utf8
+from langid_ngram.full.kernels.engine import Engine
 
 # Each text's lane (u8) and its confidence in thousandths (u16).
 Verdicts = tuple[memoryview, memoryview]

@@ -5,8 +5,8 @@ from __future__ import annotations
 import os
 
 from langid_ngram.errors import InputError
-from langid_ngram.full.engine import read_varieties
-from langid_ngram.full.layout import LANES
+from langid_ngram.full.kernels.engine import read_varieties
+from langid_ngram.full.kernels.layout import LANES
 from langid_ngram.full.results import NO_VARIETY, Variety
 from langid_ngram.modelfile import DATA_FOLDER, IDENTIFIER, ModelFile
 from langid_ngram.tags import UNDETERMINED, parse_tag, split_tags, unknown_language

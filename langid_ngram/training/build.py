@@ -9,8 +9,8 @@ import numpy as np
 
 from langid_ngram.corpus.folder import Source
 from langid_ngram.errors import InputError
-from langid_ngram.full import layout
-from langid_ngram.full.engine import Engine
+from langid_ngram.full.kernels import layout
+from langid_ngram.full.kernels.engine import Engine
 from langid_ngram.full.results import NO_VARIETY, Variety
 from langid_ngram.training.arrays import Array, run_starts
 from langid_ngram.training.calibration import calibrated_settings, split_for_trial

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from langid_ngram.full.engine import read_varieties
+from langid_ngram.full.kernels.engine import read_varieties
 from langid_ngram.full.many import judge_many
 from langid_ngram.full.model import for_every_lane
 from langid_ngram.training.counting import Counts

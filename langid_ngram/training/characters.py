@@ -7,8 +7,8 @@ from html.entities import html5
 import numpy as np
 import regex
 
-from langid_ngram.full import layout
-from langid_ngram.full.markup import entity_hash
+from langid_ngram.full.kernels import layout
+from langid_ngram.full.kernels.markup import entity_hash
 from langid_ngram.training.scripts import SCRIPTS
 
 # Marks that writers leave out at will (Hebrew points, Arabic vowels), and the Arabic stretcher.

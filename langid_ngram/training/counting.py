@@ -6,8 +6,8 @@ import numpy as np
 
 from langid_ngram.corpus.folder import Source
 from langid_ngram.errors import InputError
-from langid_ngram.full import layout
-from langid_ngram.full.engine import Engine
+from langid_ngram.full.kernels import layout
+from langid_ngram.full.kernels.engine import Engine
 from langid_ngram.full.results import Variety
 from langid_ngram.tags import parse_tag
 from langid_ngram.training import scripts

@@ -10,7 +10,7 @@ from dataclasses import replace
 import numpy as np
 
 from langid_ngram.corpus.folder import Source
-from langid_ngram.full import layout
+from langid_ngram.full.kernels import layout
 from langid_ngram.full.model import FullModel
 from langid_ngram.tags import UNDETERMINED
 from langid_ngram.training.arrays import Array

@@ -3,8 +3,8 @@
 
 import cython
 import numpy as np
-from cython.cimports.langid_ngram.full.engine import Engine, return_work
-from cython.cimports.langid_ngram.full.layout import (
+from cython.cimports.langid_ngram.full.kernels.engine import Engine, return_work
+from cython.cimports.langid_ngram.full.kernels.layout import (
     BUCKET_BYTES,
     LANES,
     SLOTS,
@@ -17,9 +17,9 @@ from cython.cimports.langid_ngram.full.layout import (
     fingerprint_of,
     prefetch,
 )
-from cython.cimports.langid_ngram.full.scanner import read_letters, scan_block
-from cython.cimports.langid_ngram.full.speller import ngram_key, spell
-from cython.cimports.langid_ngram.full.table import find_slot
+from cython.cimports.langid_ngram.full.kernels.scanner import read_letters, scan_block
+from cython.cimports.langid_ngram.full.kernels.speller import ngram_key, spell
+from cython.cimports.langid_ngram.full.kernels.table import find_slot
 from cython.cimports.libc.stdint import int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 from cython.cimports.libc.string import memcpy
 

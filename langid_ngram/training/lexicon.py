@@ -7,8 +7,8 @@ from functools import cache
 
 import numpy as np
 
-from langid_ngram.full import layout
-from langid_ngram.full.engine import Engine
+from langid_ngram.full.kernels import layout
+from langid_ngram.full.kernels.engine import Engine
 from langid_ngram.full.results import Variety
 from langid_ngram.training.arrays import Array, tally
 from langid_ngram.training.counting import Counts

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from langid_ngram.full import layout
+from langid_ngram.full.kernels import layout
 from langid_ngram.tags import UNDETERMINED
 from langid_ngram.training.arrays import Array, look_up
 from langid_ngram.training.lexicon import Lexicon

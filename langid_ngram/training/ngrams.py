@@ -15,7 +15,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from langid_ngram.full import layout
+from langid_ngram.full.kernels import layout
 from langid_ngram.training.arrays import Array, sum_by
 from langid_ngram.training.kernel import ngram_keys
 

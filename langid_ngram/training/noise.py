@@ -6,8 +6,8 @@ from typing import TypeVar
 
 import numpy as np
 
-from langid_ngram.full import layout
-from langid_ngram.full.engine import Engine
+from langid_ngram.full.kernels import layout
+from langid_ngram.full.kernels.engine import Engine
 from langid_ngram.full.results import NO_VARIETY
 from langid_ngram.training.counting import Counts
 from langid_ngram.training.kernel import Vocabulary

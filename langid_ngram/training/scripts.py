@@ -1,6 +1,6 @@
 """The scripts that a model can learn. A script's number is its place here, and is in the format."""
 
-from langid_ngram.full import layout
+from langid_ngram.full.kernels import layout
 
 # ISO 15924 codes. layout.pxd names some by their numbers. Hani includes the kana.
 SCRIPTS = """

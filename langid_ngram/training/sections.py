@@ -1,4 +1,4 @@
-"""Put a full model's parts into the sections that full/layout.py describes."""
+"""Put a full model's parts into the sections that full/kernels/layout.py describes."""
 
 import struct
 from collections.abc import Collection, Mapping, Sequence
@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from langid_ngram.errors import InputError
-from langid_ngram.full import layout
-from langid_ngram.full.engine import Engine
+from langid_ngram.full.kernels import layout
+from langid_ngram.full.kernels.engine import Engine
 from langid_ngram.full.results import NO_VARIETY, Variety
 from langid_ngram.training.arrays import Array
 from langid_ngram.training.characters import alphabet_sections

@@ -1,11 +1,11 @@
-"""Write rows and hash tables in the format that full/layout.py describes, and read them back."""
+"""Write rows and hash tables in the format that full/kernels/layout.py describes, and read them back."""
 
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from langid_ngram.errors import InputError
-from langid_ngram.full import layout
+from langid_ngram.full.kernels import layout
 from langid_ngram.training.arrays import Array, ranges
 from langid_ngram.training.kernel import claim_slots, find_slots
 

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from math import log
 
-from langid_ngram.full import layout
+from langid_ngram.full.kernels import layout
 from langid_ngram.tags import UNDETERMINED
 from langid_ngram.training.kernel import Vocabulary
 from langid_ngram.training.lexicon import Lexicon

@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from langid_ngram.corpus.folder import Source, find_sources
-from langid_ngram.corpus.reading import StrPath
 from langid_ngram.errors import InputError
+from langid_ngram.files.text import StrPath
 from langid_ngram.full.model import FullModel
 from langid_ngram.letters.counts import LetterCounts
 from langid_ngram.letters.training import letter_sections

@@ -11,7 +11,7 @@ import numpy as np
 
 from langid_ngram.corpus.folder import Source
 from langid_ngram.errors import InputError
-from langid_ngram.full import layout
+from langid_ngram.full.kernels import layout
 from langid_ngram.tags import UNDETERMINED, language_name
 from langid_ngram.training.arrays import Array
 from langid_ngram.training.counting import Counts

@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from langid_ngram.full import layout
-from langid_ngram.full.engine import Engine
+from langid_ngram.full.kernels import layout
+from langid_ngram.full.kernels.engine import Engine
 from langid_ngram.training.arrays import Array, run_starts
 from langid_ngram.training.kernel import Vocabulary
 from langid_ngram.training.lexicon import Lexicon

@@ -9,7 +9,7 @@ from langid_ngram.web import schemas
 from langid_ngram.web.limits import MOST_LEARNED_CHARACTERS, check_size
 from langid_ngram.web.writers import Writers
 from langid_ngram.words import BUNDLED_LANGUAGES, WordModel, pick_language, typed_word
-from langid_ngram.words.cursor import edit_for
+from langid_ngram.words.assist.cursor import edit_for
 
 
 class Assistant:

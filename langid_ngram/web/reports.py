@@ -11,9 +11,9 @@ from pathlib import Path
 
 from langid_ngram.classification.classifier import Classifier
 from langid_ngram.classification.trace import candidates_note
-from langid_ngram.corpus.reading import display_name
 from langid_ngram.corpus.sentences import Sentence
-from langid_ngram.manifest import write_reports
+from langid_ngram.files.reports import write_reports
+from langid_ngram.files.text import display_name
 from langid_ngram.tags import language_name
 from langid_ngram.training.evaluation import Evaluation
 from langid_ngram.visible import visible

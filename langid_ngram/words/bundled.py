@@ -9,14 +9,14 @@ import numpy as np
 from langid_ngram.corpus.folder import Source, find_sources
 from langid_ngram.errors import InputError
 from langid_ngram.modelfile import WORDS, write_model
-from langid_ngram.words.corpus import Corpus, Numbers, number_corpus
-from langid_ngram.words.counts import count_ngrams
-from langid_ngram.words.estimation import Block, Floats, Rule, estimate
+from langid_ngram.words.build.corpus import Corpus, Numbers, number_corpus
+from langid_ngram.words.build.counts import count_ngrams
+from langid_ngram.words.build.estimation import Block, Floats, Rule, estimate
+from langid_ngram.words.build.lexicon import Lexicon, build_lexicon
+from langid_ngram.words.build.pruning import merits, prune
+from langid_ngram.words.build.smoothing import kneser_ney
 from langid_ngram.words.languages import BUNDLED_LANGUAGES
-from langid_ngram.words.lexicon import Lexicon, build_lexicon
 from langid_ngram.words.model import bundled_path
-from langid_ngram.words.pruning import merits, prune
-from langid_ngram.words.smoothing import kneser_ney
 from langid_ngram.words.sources import read_corpus
 from langid_ngram.words.storage import (
     Sections,

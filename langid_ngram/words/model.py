@@ -6,10 +6,10 @@ from typing import NamedTuple
 from langid_ngram.errors import ModelError
 from langid_ngram.modelfile import DATA_FOLDER
 from langid_ngram.tags import parse_tag
-from langid_ngram.words.cursor import locate, words_of
+from langid_ngram.words.assist.cursor import locate, words_of
+from langid_ngram.words.assist.session import Session
+from langid_ngram.words.assist.suggestion import Suggester, check_places
 from langid_ngram.words.languages import BUNDLED_LANGUAGES
-from langid_ngram.words.session import Session
-from langid_ngram.words.suggestion import Suggester, check_places
 from langid_ngram.words.symbols import END, FIRST_WORD, LONGEST_WORD, RESERVED, UNKNOWN
 from langid_ngram.words.tables import Tables
 from langid_ngram.words.tokenizer import split_words

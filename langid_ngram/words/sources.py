@@ -9,7 +9,9 @@ from itertools import chain, islice
 from pathlib import Path
 
 from langid_ngram.corpus.gutenberg import has_boilerplate, strip_boilerplate
-from langid_ngram.corpus.reading import (
+from langid_ngram.corpus.sentences import split_sentences
+from langid_ngram.errors import InputError
+from langid_ngram.files.text import (
     STANDARD_INPUT,
     StrPath,
     display_name,
@@ -18,8 +20,6 @@ from langid_ngram.corpus.reading import (
     read_text,
     uncompressed_name,
 )
-from langid_ngram.corpus.sentences import split_sentences
-from langid_ngram.errors import InputError
 
 _JSON_SUFFIXES = (".json", ".jsonl", ".ndjson")
 _OPENING_LINES = 600

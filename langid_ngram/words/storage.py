@@ -23,9 +23,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from langid_ngram.words.corpus import Corpus, Numbers
-from langid_ngram.words.counts import Counts
-from langid_ngram.words.estimation import Estimates, blocks
+from langid_ngram.words.build.corpus import Corpus, Numbers
+from langid_ngram.words.build.counts import Counts
+from langid_ngram.words.build.estimation import Estimates, blocks
 from langid_ngram.words.kernels.counting import pack_bits
 from langid_ngram.words.kernels.trie import COLUMN_HEADER, COLUMN_PADDING
 from langid_ngram.words.symbols import LOG_ZERO, PEAK_BLOCK, START

@@ -8,10 +8,10 @@ import numpy as np
 
 from langid_ngram.errors import InputError
 from langid_ngram.modelfile import WORDS, check_replaceable, write_model
-from langid_ngram.words import smoothing as rules
-from langid_ngram.words.corpus import Numbers, number_corpus
-from langid_ngram.words.counts import Counts, count_ngrams
-from langid_ngram.words.estimation import Rule, estimate
+from langid_ngram.words.build import smoothing as rules
+from langid_ngram.words.build.corpus import Numbers, number_corpus
+from langid_ngram.words.build.counts import Counts, count_ngrams
+from langid_ngram.words.build.estimation import Rule, estimate
 from langid_ngram.words.model import WordModel
 from langid_ngram.words.storage import (
     bigram_shares,

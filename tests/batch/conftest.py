@@ -54,7 +54,7 @@ def needs(missing):
 
 @pytest.fixture(params=[7, 300, 1 << 20])
 def any_block_size(request, monkeypatch):
-    monkeypatch.setattr("langid_ngram.batch.blocks.BLOCK_BYTES", request.param)
+    monkeypatch.setattr("langid_ngram.files.blocks.BLOCK_BYTES", request.param)
 
 
 @pytest.fixture

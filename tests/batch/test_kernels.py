@@ -7,10 +7,10 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from langid_ngram.batch.blocks import read_blocks
-from langid_ngram.batch.kernels.jsonscan import DEEPEST, scan_records
-from langid_ngram.batch.kernels.lines import find_lines
-from langid_ngram.batch.kernels.utf8 import is_utf8
+from langid_ngram.files.blocks import read_blocks
+from langid_ngram.files.kernels.jsonscan import DEEPEST, scan_records
+from langid_ngram.files.kernels.lines import find_lines
+from langid_ngram.files.kernels.utf8 import is_utf8
 
 strings = st.text(st.characters() | st.sampled_from('"\\/\n\t\ud800\udc00é😀'))
 scalars = st.none() | st.booleans() | st.integers() | st.floats() | strings
@@ -28,10 +28,10 @@ TOKENS = [*'{}[]",:\\ 01-+.eEu\t\0x', '"text"', '"a"', "null", "true", "NaN", "\
 def scan(line):
     """The record's text, or None if the kernel refuses the line."""
     data = line.encode("utf-8", "surrogatepass") + b"\n"
-    broken, _, text, (_, _, cuts, _) = scan_records(
-        data, find_lines(data)[0], b"text", [b"language"]
+    broken, _, text, (_, _, cuts, _, _) = scan_records(
+        data, find_lines(data)[0], b"text", [b"language"], False
     )
-    if broken == 0:
+    if broken:
         return None
     added = b'"new":1' if data[cuts[0] - 1] == ord("{") else b',"new":1'
     spliced = data[: cuts[0]] + added + data[cuts[0] :]

@@ -8,7 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from langid_ngram.batch import blocks, whole
+from langid_ngram.batch import whole
+from langid_ngram.files import blocks
 
 
 def rows(detector, texts):
@@ -41,7 +42,7 @@ def test_compressed_files_in_and_out(cli, detector, texts, needs, suffix, monkey
     monkeypatch.setattr(blocks, "BLOCK_BYTES", 9000)
     if suffix == "zst":
         needs("fsspec")
-        from langid_ngram.batch.compression import _zstandard
+        from langid_ngram.files.compression import _zstandard
 
     codec = {"gz": gzip, "xz": lzma, "bz2": bz2}.get(suffix) or _zstandard()
     packed = codec.compress("\n".join([*texts, ""]).encode())

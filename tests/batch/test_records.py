@@ -7,7 +7,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from langid_ngram.batch import blocks
+from langid_ngram.files import blocks
 
 
 def label(cli, name, data, *options):

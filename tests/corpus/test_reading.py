@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from langid_ngram.corpus import reading
-from langid_ngram.corpus.reading import read_lines
 from langid_ngram.errors import InputError
+from langid_ngram.files import text as reading
+from langid_ngram.files.text import read_lines
 
 
 @given(

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from hypothesis import reject
 
-from langid_ngram.full import layout
+from langid_ngram.full.kernels import layout
 from langid_ngram.modelfile import IDENTIFIER, ModelFile
 
 BITS = 2**64 - 1

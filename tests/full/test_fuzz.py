@@ -12,11 +12,11 @@ from contextlib import suppress
 import pytest
 
 from langid_ngram import Detector, InputError, ModelError
-from langid_ngram.full.bulk import judge_utf8, results
-from langid_ngram.full.engine import Engine
+from langid_ngram.full.kernels.bulk import judge_utf8, results
+from langid_ngram.full.kernels.engine import Engine
+from langid_ngram.full.kernels.tracer import explain
 from langid_ngram.full.many import empty_verdicts
 from langid_ngram.full.model import FullModel
-from langid_ngram.full.tracer import explain
 from langid_ngram.letters.counts import LetterCounts
 from langid_ngram.letters.folding import fold
 from langid_ngram.letters.model import letter_models

@@ -13,7 +13,7 @@ def test_detecting_loads_nothing_heavy(root):
     program = "import sys, langid_ngram; langid_ngram.detect('hello'); print(*sys.modules)"
     # Without -S, whatever else is installed could load `typing` first.
     loaded = subprocess.check_output([sys.executable, "-S", "-c", program], cwd=root, text=True)
-    assert "langid_ngram.full.engine" in loaded.split()
+    assert "langid_ngram.full.kernels.engine" in loaded.split()
     assert not {"numpy", "typer", "rich", "typing", "regex"} & set(loaded.split())
 
 

@@ -8,9 +8,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from langid_ngram.corpus import reading
 from langid_ngram.corpus.folder import find_sources
 from langid_ngram.errors import InputError, ModelError
+from langid_ngram.files import text as reading
 from langid_ngram.letters.counts import PAIRS, LetterCounts
 from langid_ngram.letters.folding import ALPHABET, fold
 from langid_ngram.letters.model import letter_models

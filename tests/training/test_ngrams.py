@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from langid_ngram.full import layout
+from langid_ngram.full.kernels import layout
 from langid_ngram.training.kernel import ngram_keys
 from langid_ngram.training.ngrams import train_ngrams
 

@@ -4,7 +4,7 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from langid_ngram.full import layout
+from langid_ngram.full.kernels import layout
 from langid_ngram.training.tables import OpenTable, Rows, build_table, pack_rows, unpack_rows
 
 # First lane and number of lanes. The odd width tests a dense row's padding.

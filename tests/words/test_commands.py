@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from langid_ngram.words import Smoothing, Tokenizer
-from langid_ngram.words.corpus import number_corpus
-from langid_ngram.words.frequencies import word_ngrams
+from langid_ngram.words.build.corpus import number_corpus
+from langid_ngram.words.reports.frequencies import word_ngrams
 
 JSONL = ("--format", "jsonl")
 

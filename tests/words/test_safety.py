@@ -10,9 +10,9 @@ import pytest
 from langid_ngram.errors import InputError, ModelError
 from langid_ngram.modelfile import WORDS, write_model
 from langid_ngram.words import Tokenizer, WordModel
-from langid_ngram.words.arpa import write_arpa
-from langid_ngram.words.evaluation import evaluate
-from langid_ngram.words.generation import generate
+from langid_ngram.words.reports.arpa import write_arpa
+from langid_ngram.words.reports.evaluation import evaluate
+from langid_ngram.words.reports.generation import generate
 
 ROUNDS = 400
 

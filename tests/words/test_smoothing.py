@@ -10,8 +10,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from langid_ngram.words import Smoothing
-from langid_ngram.words.arpa import write_arpa
-from langid_ngram.words.smoothing import good_turing_ratios
+from langid_ngram.words.build.smoothing import good_turing_ratios
+from langid_ngram.words.reports.arpa import write_arpa
 from langid_ngram.words.symbols import FIRST_WORD, START
 
 words = st.sampled_from(["a", "b", "c", "d", "é", "<unk>"])

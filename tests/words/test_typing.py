@@ -7,9 +7,9 @@ from rapidfuzz.distance import OSA
 
 from langid_ngram.errors import InputError
 from langid_ngram.words import Tokenizer, WordModel, pick_language
-from langid_ngram.words.evaluation import keystrokes_saved
+from langid_ngram.words.assist.session import MOST_CHARACTERS
 from langid_ngram.words.kernels.spelling import Speller
-from langid_ngram.words.session import MOST_CHARACTERS
+from langid_ngram.words.reports.evaluation import keystrokes_saved
 
 
 @pytest.mark.parametrize(

@@ -6,12 +6,12 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from typing import Any, NamedTuple
 
-from langid_ngram.batch.compression import create_packed, packer
-from langid_ngram.batch.kernels.rows import splice
 from langid_ngram.batch.labeller import Judged, Labeller, Style, Texts
-from langid_ngram.batch.places import STANDARD_OUT, Stream, reported
 from langid_ngram.batch.settings import Kind
 from langid_ngram.errors import InputError
+from langid_ngram.files.compression import create_packed, packer
+from langid_ngram.files.kernels.rows import splice
+from langid_ngram.files.places import STANDARD_OUT, Stream, reported
 from langid_ngram.visible import visible
 
 # Told how many more of an input's bytes have been read.

@@ -12,12 +12,12 @@ from collections.abc import Iterator
 from itertools import accumulate, chain
 from typing import Any, NamedTuple
 
-from langid_ngram.batch.blocks import BLOCK_BYTES, LONGEST_LINE, Block, checked
-from langid_ngram.batch.kernels.lines import find_lines
 from langid_ngram.batch.labeller import Labeller, Style, Texts
 from langid_ngram.batch.readers.base import Batch, Records, TextReader, column_matches
 from langid_ngram.batch.settings import Kind
 from langid_ngram.errors import InputError
+from langid_ngram.files.blocks import BLOCK_BYTES, LONGEST_LINE, Block, checked
+from langid_ngram.files.kernels.lines import find_lines
 
 _SEPARATORS = ",;\t|"
 _MOST_OPENING_LINES = 20

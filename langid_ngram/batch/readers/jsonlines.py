@@ -4,12 +4,12 @@ import json
 from collections.abc import Iterator
 from itertools import chain, islice
 
-from langid_ngram.batch.blocks import Block, checked
-from langid_ngram.batch.kernels.jsonscan import DEEPEST, scan_records
 from langid_ngram.batch.labeller import Labeller, Style, Texts
 from langid_ngram.batch.readers.base import Batch, Records, TextReader
 from langid_ngram.batch.settings import Kind
 from langid_ngram.errors import InputError
+from langid_ngram.files.blocks import Block, checked
+from langid_ngram.files.kernels.jsonscan import DEEPEST, scan_records
 
 # A record without the column is `und`, but a file with none in this much has a wrong name for it.
 _BYTES_TO_FIND_COLUMN = 16 << 20
@@ -36,11 +36,11 @@ class JsonReader(TextReader):
         block = checked(chunk, self.name, self.settings)
         column = self._column.encode()
         broken, has_text, texts, columns = scan_records(
-            block.data, block.bounds, column, self._taken
+            block.data, block.bounds, column, self._taken, False
         )
-        if broken >= 0:
-            raise self._fault(block.line(broken), block.first_line + broken)
-        batch = Batch(Texts(texts, columns[0]), Records(block.data, *columns[1:]), block.replaced)
+        if broken:
+            raise self._fault(block.line(broken[0]), block.first_line + broken[0])
+        batch = Batch(Texts(texts, columns[0]), Records(block.data, *columns[1:4]), block.replaced)
         return batch, has_text
 
     def _until_column(self, blocks: Iterator[Block]) -> Iterator[Batch]:

@@ -4,11 +4,11 @@ from array import array
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
-from langid_ngram.batch.blocks import Block, checked
-from langid_ngram.batch.kernels.rows import gather
 from langid_ngram.batch.labeller import Labeller, Style, Texts
 from langid_ngram.batch.readers.base import Batch, Records, TextReader
 from langid_ngram.batch.settings import Kind
+from langid_ngram.files.blocks import Block, checked
+from langid_ngram.files.kernels.rows import gather
 
 _STYLES = {
     Kind.CSV: Style(Kind.CSV, "", ",", "\n"),

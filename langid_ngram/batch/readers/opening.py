@@ -5,16 +5,16 @@ from contextlib import ExitStack, contextmanager
 from itertools import chain
 from typing import BinaryIO
 
-from langid_ngram.batch import blocks
-from langid_ngram.batch.compression import decompressed, split_suffixes
 from langid_ngram.batch.labeller import Labeller
-from langid_ngram.batch.places import Remote, Source, Stream, Typed, reported
 from langid_ngram.batch.readers.base import Advance, Reader
 from langid_ngram.batch.readers.jsonlines import JsonReader, holds_json_objects
 from langid_ngram.batch.readers.lines import LineReader, block_of_texts
 from langid_ngram.batch.settings import RECORD_SUFFIXES, Kind, Settings
-from langid_ngram.corpus.reading import check_not_document
 from langid_ngram.errors import InputError
+from langid_ngram.files import blocks
+from langid_ngram.files.compression import decompressed, split_suffixes
+from langid_ngram.files.places import Remote, Source, Stream, Typed, reported
+from langid_ngram.files.text import check_not_document
 
 _PARQUET_MAGIC = b"PAR1\x15"
 

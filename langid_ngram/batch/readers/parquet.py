@@ -6,14 +6,14 @@ from contextlib import contextmanager, suppress
 from functools import cached_property
 from typing import Any, BinaryIO
 
-from langid_ngram.batch.compression import create_packed, packer
 from langid_ngram.batch.fields import SPANS
 from langid_ngram.batch.labeller import Judged, Labeller, Texts
-from langid_ngram.batch.places import Stream, reported
 from langid_ngram.batch.readers.base import Advance, Batch, Reader
 from langid_ngram.batch.settings import Kind
 from langid_ngram.errors import InputError
 from langid_ngram.extras import require
+from langid_ngram.files.compression import create_packed, packer
+from langid_ngram.files.places import Stream, reported
 from langid_ngram.full.columns import Columns
 from langid_ngram.full.many import holds_text, utf8_buffers
 

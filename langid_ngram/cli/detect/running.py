@@ -9,19 +9,8 @@ from contextlib import closing, contextmanager, redirect_stdout
 from threading import Lock
 from typing import NamedTuple
 
-from langid_ngram.batch.compression import create_packed, packer
 from langid_ngram.batch.labeller import Labeller
 from langid_ngram.batch.parallel import Answer, Item
-from langid_ngram.batch.places import (
-    STANDARD_IN,
-    STANDARD_OUT,
-    Place,
-    Source,
-    Stream,
-    Typed,
-    locate,
-    reported,
-)
 from langid_ngram.batch.plan import Plan, make_plan
 from langid_ngram.batch.readers.base import Advance
 from langid_ngram.batch.readers.opening import named_kind, open_reader
@@ -33,6 +22,17 @@ from langid_ngram.batch.workers import Work, on_threads
 from langid_ngram.cli.output import Format, Row, bar, note, print_rows, print_table
 from langid_ngram.cli.progress import progress
 from langid_ngram.errors import InputError
+from langid_ngram.files.compression import create_packed, packer
+from langid_ngram.files.places import (
+    STANDARD_IN,
+    STANDARD_OUT,
+    Place,
+    Source,
+    Stream,
+    Typed,
+    locate,
+    reported,
+)
 from langid_ngram.full.many import thread_count
 from langid_ngram.full.results import Result
 from langid_ngram.tags import language_name

@@ -13,7 +13,7 @@ from langid_ngram.cli.options import EncodingOption, FormatOption
 from langid_ngram.cli.output import Format, Row, note, print_rows
 from langid_ngram.cli.words.options import PlacesOption, WordModelOption, open_model
 from langid_ngram.cli.words.prompt import run_prompt
-from langid_ngram.corpus.reading import STANDARD_INPUT
+from langid_ngram.files.text import STANDARD_INPUT
 from langid_ngram.visible import visible
 from langid_ngram.words import WordModel
 from langid_ngram.words.languages import text_language
@@ -136,7 +136,7 @@ def generate(
 
     Example: langid-ngram words generate "It was" --seed 1 --sentences 3
     """
-    from langid_ngram.words import generation
+    from langid_ngram.words.reports import generation
 
     chosen = open_model(model, start + " ")
     endless = generation.generate(

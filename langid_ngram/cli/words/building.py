@@ -5,7 +5,6 @@ from typing import Annotated
 
 import typer
 
-from langid_ngram.atomic import atomic_write
 from langid_ngram.cli.output import note
 from langid_ngram.cli.words.options import (
     AddedOption,
@@ -20,8 +19,9 @@ from langid_ngram.cli.words.options import (
     with_corpus_options,
 )
 from langid_ngram.errors import InputError
+from langid_ngram.files.atomic import atomic_write
 from langid_ngram.words import Smoothing, sources
-from langid_ngram.words.arpa import write_arpa
+from langid_ngram.words.reports.arpa import write_arpa
 
 
 @with_corpus_options

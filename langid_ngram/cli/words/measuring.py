@@ -20,9 +20,10 @@ from langid_ngram.cli.words.options import (
     open_model,
     with_corpus_options,
 )
-from langid_ngram.words import Smoothing, WordModel, evaluation, sources
-from langid_ngram.words.charts import chart_format, write_chart
+from langid_ngram.words import Smoothing, WordModel, sources
 from langid_ngram.words.languages import text_language
+from langid_ngram.words.reports import evaluation
+from langid_ngram.words.reports.charts import chart_format, write_chart
 
 _HEADINGS = (
     "words",
@@ -63,8 +64,8 @@ def count(
 
     Example: langid-ngram words count emma.txt --order 2 --drop-punctuation --bars
     """
-    from langid_ngram.words import frequencies
-    from langid_ngram.words.corpus import number_corpus
+    from langid_ngram.words.build.corpus import number_corpus
+    from langid_ngram.words.reports import frequencies
 
     if followers is not None and (characters or order != 1):
         raise typer.BadParameter("--followers goes with neither --characters nor --order")

@@ -11,7 +11,7 @@ from typing import Annotated
 import typer
 
 from langid_ngram.cli.options import EncodingOption
-from langid_ngram.corpus.reading import read_text
+from langid_ngram.files.text import read_text
 from langid_ngram.tags import canonical_tag, parse_tag
 from langid_ngram.words import Smoothing, Tokenizer, WordModel, pick_language
 from langid_ngram.words.sources import read_corpus, sample

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from langid_ngram.cli.output import note
 from langid_ngram.cli.words.options import open_model
-from langid_ngram.corpus.reading import STANDARD_INPUT, read_lines
+from langid_ngram.files.text import STANDARD_INPUT, read_lines
 from langid_ngram.visible import visible
 from langid_ngram.words import BUNDLED_LANGUAGES, accept, pick_language
 

@@ -1,0 +1,81 @@
+# cython: infer_types=True
+"""Copies rows in and out of blocks of bytes: their texts, and records with their new fields."""
+
+from typing import Any
+
+import cython
+from cython.cimports.cpython.bytes import PyBytes_AS_STRING, PyBytes_FromStringAndSize
+from cython.cimports.langid_ngram.files.kernels.structures import Bytes, Offsets, Space
+from cython.cimports.libc.stdint import int64_t
+from cython.cimports.libc.string import memcpy
+
+
+def gather(data: bytes, starts: Any, ends: Any) -> tuple[bytes, memoryview]:
+    """The slices from `starts` to `ends`, end to end, and the offsets between them."""
+    first = cython.declare(cython.const[int64_t][::1], starts)
+    last = cython.declare(cython.const[int64_t][::1], ends)
+    count: cython.Py_ssize_t = min(first.shape[0], last.shape[0])
+    offsets = PyBytes_FromStringAndSize(cython.NULL, 8 * count + 8)
+    at = cython.cast(Offsets, PyBytes_AS_STRING(offsets))
+    at[0] = 0
+    for row in range(count):
+        if not 0 <= first[row] <= last[row] <= len(data):
+            raise ValueError("the offsets do not fit the data")
+        at[row + 1] = at[row] + last[row] - first[row]
+    gathered = PyBytes_FromStringAndSize(cython.NULL, at[count])
+    source: Bytes = data
+    out = cython.cast(Space, PyBytes_AS_STRING(gathered))
+    with cython.nogil:
+        for row in range(count):
+            memcpy(out + at[row], source + first[row], at[row + 1] - at[row])
+    return gathered, memoryview(offsets).cast("q")
+
+
+def splice(
+    data: bytes, starts: Any, cuts: Any, ends: Any, rows: Any, labels: list[bytes], json: bool
+) -> bytes:
+    """The records numbered in `rows`, each with its label put in at its cut.
+
+    A label for an empty JSON object loses its first byte, the comma.
+    """
+    start_of = cython.declare(cython.const[int64_t][::1], starts)
+    cut_of = cython.declare(cython.const[int64_t][::1], cuts)
+    end_of = cython.declare(cython.const[int64_t][::1], ends)
+    chosen = cython.declare(cython.const[int64_t][::1], rows)
+    records: cython.Py_ssize_t = min(start_of.shape[0], cut_of.shape[0], end_of.shape[0])
+    count: cython.Py_ssize_t = min(chosen.shape[0], len(labels))
+    source: Bytes = data
+    objects: cython.bint = json
+    label: bytes
+    size: int64_t = 0
+    for index in range(count):
+        row: int64_t = chosen[index]
+        if not (
+            0 <= row < records and 0 <= start_of[row] <= cut_of[row] <= end_of[row] <= len(data)
+        ):
+            raise ValueError("the offsets do not fit the data")
+        label = labels[index]
+        size += end_of[row] - start_of[row] + len(label)
+        size -= objects and _needs_no_comma(source, cut_of[row], len(label))
+    spliced = PyBytes_FromStringAndSize(cython.NULL, size)
+    out = cython.cast(Space, PyBytes_AS_STRING(spliced))
+    for index in range(count):
+        row, label = chosen[index], labels[index]
+        skipped: cython.int = objects and _needs_no_comma(source, cut_of[row], len(label))
+        out = _copy(out, source, start_of[row], cut_of[row])
+        out = _copy(out, label, skipped, len(label))
+        out = _copy(out, source, cut_of[row], end_of[row])
+    return spliced
+
+
+@cython.cfunc
+@cython.exceptval(check=False)
+def _needs_no_comma(source: Bytes, cut: int64_t, label_size: int64_t) -> cython.bint:
+    return label_size > 0 and cut > 0 and source[cut - 1] == ord("{")
+
+
+@cython.cfunc
+@cython.exceptval(check=False)
+def _copy(out: Space, source: Bytes, start: int64_t, end: int64_t) -> Space:
+    memcpy(out, source + start, end - start)
+    return out + (end - start)

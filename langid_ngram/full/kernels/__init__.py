@@ -1,0 +1,1 @@
+"""The compiled steps from a text to its verdict, entered through `engine`."""

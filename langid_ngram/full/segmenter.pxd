@@ -1,5 +1,0 @@
-from libc.stdint cimport int64_t
-
-from langid_ngram.full.layout cimport ModelRef, WorkRef
-
-cdef list[int64_t] find_switches(ModelRef model, WorkRef work)

@@ -1,0 +1,1 @@
+"""The typing assistant: suggestions, corrections and a writer's session."""

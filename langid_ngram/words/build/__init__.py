@@ -1,0 +1,1 @@
+"""The steps of training: numbering, counting, smoothing and pruning."""
