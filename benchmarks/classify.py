@@ -15,7 +15,7 @@ from contextlib import suppress
 from pathlib import Path
 from statistics import median
 
-from langid_ngram.corpus.folder import Source
+from langid_ngram.corpus.source import Source
 from langid_ngram.letters.training import letter_sections
 from langid_ngram.tags import canonical_tag
 

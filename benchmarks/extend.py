@@ -17,8 +17,9 @@ from pathlib import Path
 from common import print_table, read_test_set
 from measures import FLORES, LINGUA_SETS, Ours, accuracies, mean_accuracy, texts_of
 
-from langid_ngram.corpus.folder import Source, find_sources
+from langid_ngram.corpus.folder import find_sources
 from langid_ngram.corpus.labelled import Labelled
+from langid_ngram.corpus.source import Source
 from langid_ngram.tags import language_name
 from langid_ngram.training.train import train
 

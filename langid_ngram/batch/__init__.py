@@ -1,5 +1,5 @@
 """Labels files of lines or records, on one machine or a cluster.
 
-`plan` turns arguments into tasks, which `workers` or `cluster` hand to `tasks`. There a reader cuts
-each input into batches, threads judge and compose those, and the results are written in order.
+A `job` says what to write for each text, and a `plan` cuts it into tasks. `run` has the one loop:
+it leaves out what `resume` finds finished, and hands the rest to `threads` or to a `cluster`.
 """

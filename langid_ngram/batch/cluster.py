@@ -15,13 +15,15 @@ from multiprocessing import resource_tracker
 from pathlib import Path
 from typing import Any
 
+from langid_ngram.batch.job import Job
 from langid_ngram.batch.labeller import Labeller
-from langid_ngram.batch.parallel import Answer, Item
-from langid_ngram.batch.settings import Job
-from langid_ngram.batch.workers import Stopped, Work
+from langid_ngram.batch.plan import Task
+from langid_ngram.batch.run import Outcome, run_task
+from langid_ngram.batch.threads import Stopped
 from langid_ngram.errors import InputError, LangidError
 from langid_ngram.extras import require
 from langid_ngram.files.atomic import atomic_write
+from langid_ngram.files.blocks import Advance
 from langid_ngram.files.places import reported
 
 distributed = require("distributed", "--cluster", "cluster")
@@ -32,27 +34,28 @@ _SECONDS_TO_CONNECT = 10
 
 
 def on_cluster(
-    work: Work[Item, Answer],
-    items: Sequence[Item],
-    job: Job,
-    fingerprint: str,
+    labeller: Labeller,
+    tasks: Sequence[Task],
     address: str,
     processes: int,
-    finished: Callable[[int], None],
+    advance: Advance,
     waiting: Callable[[], None],
-) -> Generator[Answer, None, None]:
-    """`finished` is told each item's index, and `waiting` is called if there is no worker yet."""
+) -> Generator[Outcome, None, None]:
+    """`waiting` is called if there is no worker yet."""
+    job = labeller.job
     with (
-        _connected(address, min(processes, len(items))) as client,
+        _connected(address, min(processes, len(tasks))) as client,
         reported("use", f"the cluster {address}"),
     ):
         if not client.nthreads():
             waiting()
         with _model_on_workers(client, job.model) as model:
-            run = _Run(work, job._replace(model=model), fingerprint)
-            futures = client.map(run, list(map(_Opaque, items)), key=f"langid-ngram-{_unique()}")
+            run = _Run(job._replace(model=model), labeller.fingerprint)
+            # Left to name them itself, Dask would take two equal tasks for one.
+            keys = [f"langid-ngram-{_unique()}" for _ in tasks]
+            futures = client.map(run, list(map(_Opaque, tasks)), key=keys)
             places = {future: index for index, future in enumerate(futures)}
-            answers: dict[int, Answer] = {}
+            answers: dict[int, Outcome] = {}
             following = 0
             try:
                 for future in distributed.as_completed(futures, loop=client.loop):
@@ -60,7 +63,7 @@ def on_cluster(
                     if isinstance(answer, LangidError):
                         raise answer
                     answers[places[future]] = answer
-                    finished(places.pop(future))
+                    advance(tasks[places.pop(future)].size)
                     while following in answers:
                         yield answers.pop(following)
                         following += 1
@@ -72,13 +75,13 @@ def on_cluster(
 class _Opaque:
     """Dask would search a tuple for tasks of its own."""
 
-    def __init__(self, item: Any) -> None:
-        self.item = item
+    def __init__(self, task: Task) -> None:
+        self.task = task
 
 
 class _Run:
-    def __init__(self, work: Work[Any, Any], job: Job, fingerprint: str) -> None:
-        self._work, self._job, self._fingerprint = work, job, fingerprint
+    def __init__(self, job: Job, fingerprint: str) -> None:
+        self._job, self._fingerprint = job, fingerprint
 
     def __call__(self, wrapped: _Opaque) -> Any:
         """An error in the input is an answer, which Dask would otherwise log with a traceback."""
@@ -94,7 +97,7 @@ class _Run:
             job = job._replace(model=worker.plugins[job.model].path)
         try:
             labeller = _labeller(job, self._fingerprint)
-            return self._work(labeller, wrapped.item, 1, go_on)
+            return run_task(labeller, wrapped.task, 1, go_on)
         except Stopped:
             raise distributed.Reschedule from None  # In case it is wanted again by now.
         except LangidError as error:

@@ -1,93 +1,73 @@
 """Judges a batch of texts, and decides which rows go to which output."""
 
 import math
-from collections.abc import Iterator
-from functools import cache
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
+from typing import Any
 
-from langid_ngram.batch.fields import Fields, Speller
+from langid_ngram.batch.fields import Fields
+from langid_ngram.batch.job import LONGEST_LINE, Job
 from langid_ngram.batch.kernels.routing import Labels, count_lanes, group_rows
-from langid_ngram.batch.settings import Job, Kind
 from langid_ngram.batch.tally import Tally
 from langid_ngram.errors import InputError
+from langid_ngram.files.records.added import Style, row_formatter
+from langid_ngram.files.records.base import Batch, Texts
 from langid_ngram.full.detector import Detector
 from langid_ngram.full.kernels.bulk import judge_utf8
-from langid_ngram.full.many import empty_verdicts
+from langid_ngram.full.many import Verdicts, empty_verdicts
 from langid_ngram.full.model import FullModel, for_every_lane, varieties_named
-from langid_ngram.full.results import Result, Variety
+from langid_ngram.full.results import NO_LANGUAGE, Result, Variety
 from langid_ngram.tags import UNDETERMINED, split_tags, unknown_language
 from langid_ngram.version import VERSION
 
-# The name of the only output of a job that does not split by language.
-UNSPLIT = ""
-
-
-class Texts(NamedTuple):
-    """Text `i` is the UTF-8 in `data[offsets[i]:offsets[i + 1]]`."""
-
-    data: bytes | memoryview
-    offsets: memoryview
-
-    def text(self, row: int) -> str:
-        encoded = self.data[self.offsets[row] : self.offsets[row + 1]]
-        try:
-            return str(encoded, "utf-8", "surrogatepass")  # JSON can hold half of a pair.
-        except UnicodeDecodeError:
-            return str(encoded, "utf-8", "replace")  # Parquet can hold anything.
-
-
-class Judged(NamedTuple):
-    texts: Texts
-    lanes: memoryview
-    confidences: memoryview
-
-
-class Style(NamedTuple):
-    """How a row's fields are spelled, and what stands before, between and after them."""
-
-    kind: Kind
-    before: str
-    between: str
-    after: str
+# A row's route is its language if the job splits, and otherwise one of these.
+KEPT = ""
+REJECTED = "-"
 
 
 class Labeller:
     """A job, made ready to run. Any thread may use it."""
 
     def __init__(self, job: Job) -> None:
-        self.detector = detector = Detector(model=job.model, languages=job.languages)
-        self.settings = settings = job.settings
-        self.fields = Fields(settings)
-        checksum = FullModel(job.model).file.checksum
-        # Equal for two jobs only if they would write the same from the same input.
-        self.fingerprint = repr((VERSION, checksum, job.languages, settings))
-        self._varieties = for_every_lane(detector.varieties)
-        self._kept = self._kept_varieties()
-        self._least = math.ceil(round(settings.min_confidence * 1000, 6))
-        names = [v.language if settings.split else UNSPLIT for v in self._varieties]
-        self._outputs = ["nowhere", *dict.fromkeys(names)]
-        self._routes = bytes(
-            self._outputs.index(name, 1) if variety in self._kept else 0
-            for name, variety in zip(names, self._varieties, strict=True)
+        self.job = job
+        self.detector = Detector(model=job.model, languages=job.languages)
+        self.fields = Fields(job)
+        self.reading = job.reading._replace(
+            format=job.format,
+            reserved=tuple(column.name for column in self.fields.columns),
+            longest_line=LONGEST_LINE,
+            # A short line with many runners-up is written hundreds of times as long.
+            batch_divisor=1 + job.top // 4,
+            texts_only=not self.fields.columns,
+            is_split=job.split,
         )
-        self._style = cache(self._new_style)
+        # Equal for two jobs only if they would write the same from the same input.
+        checksum = FullModel(job.model).file.checksum
+        self.fingerprint = repr((VERSION, checksum, job._replace(model=None)))
+        self._varieties = for_every_lane(self.detector.varieties)
+        self._kept = self._kept_varieties()
+        self.kept_languages = {variety.language for variety in self._kept}
+        self._least = math.ceil(round(job.min_confidence * 1000, 6))
+        routes = [self._route(variety) for variety in self._varieties]
+        self._routes = list(dict.fromkeys([REJECTED, *routes]))
+        self._route_numbers = bytes(map(self._routes.index, routes))
+        self.formatting = lru_cache(maxsize=4)(self._formatting)
         # Once it has freed a block this large, glibc reuses smaller ones instead of returning
         # them to the system, which would cost a page fault for every 4 KB of every batch.
         bytes(8 << 20)
 
-    def judge(self, texts: Texts) -> Judged:
+    def judge(self, texts: Texts) -> Verdicts:
         verdicts = empty_verdicts(len(texts.offsets) - 1)
         judge_utf8(self.detector, *texts, *verdicts)
-        return Judged(texts, *verdicts)
+        return verdicts
 
-    def route(self, judged: Judged) -> tuple[dict[str, memoryview], Tally]:
-        """The numbers of the rows that each output gets."""
-        groups = group_rows(judged.lanes, judged.confidences, self._routes, self._least)
-        groups.pop(0, None)
-        tally = Tally(kept=sum(map(len, groups.values())))
-        for lane, count in count_lanes(judged.lanes).items():
+    def route(self, verdicts: Verdicts) -> tuple[dict[str, memoryview], Tally]:
+        """The numbers of the rows that take each route."""
+        groups = group_rows(*verdicts, self._route_numbers, self._least)
+        tally = Tally(kept=len(verdicts[0]) - len(groups.get(0, ())))
+        for lane, count in count_lanes(verdicts[0]).items():
             tally.languages[self._varieties[lane].language] += count
-        return {self._outputs[way]: rows for way, rows in groups.items()}, tally
+        return {self._routes[number]: rows for number, rows in groups.items()}, tally
 
     def keeps(self, result: Result) -> bool:
         sure = round(result.confidence * 1000) >= self._least
@@ -97,27 +77,21 @@ class Labeller:
         language, script = self._varieties[lane]
         return Result(language, confidence / 1000, script)
 
-    def values(self, judged: Judged, rows: memoryview) -> Iterator[list[Any]]:
-        for row in rows:
-            result = self.result(judged.lanes[row], judged.confidences[row])
-            yield self.fields.of_text(self.detector, judged.texts.text(row), result)
+    def _formatting(self, style: Style) -> tuple[Callable[[list[Any]], bytes], Labels]:
+        format_row, values = row_formatter(self.fields.columns, style), self.fields.of_results
+        return format_row, Labels(lambda *verdict: format_row(values([self.result(*verdict)])))
 
-    def labels(self, judged: Judged, rows: memoryview, style: Style) -> list[bytes]:
-        spell, labels = self._style(style)
-        if self.fields.need_text:
-            return list(map(spell, self.values(judged, rows)))
-        return labels.of(judged.lanes, judged.confidences, rows)
-
-    def _new_style(self, style: Style) -> tuple[Speller, Labels]:
-        spell = self.fields.speller(*style)
-        return spell, Labels(lambda *verdict: spell(self.fields.of_result(self.result(*verdict))))
+    def _route(self, variety: Variety) -> str:
+        if variety not in self._kept:
+            return REJECTED
+        return variety.language if self.job.split else KEPT
 
     def _kept_varieties(self) -> set[Variety]:
-        if self.settings.keep is None:
-            return set(self._varieties)
         known = {*self.detector.languages, UNDETERMINED}
+        if self.job.keep is None:
+            return {variety for variety in self._varieties if variety.language in known}
         kept: set[Variety] = set()
-        for tag in split_tags(self.settings.keep):
+        for tag in split_tags(self.job.keep):
             named = varieties_named(tag, self._varieties)
             if any(variety.language not in known for variety in named):
                 raise InputError(
@@ -129,3 +103,64 @@ class Labeller:
         if not kept:
             raise InputError("--keep names no language: give it tags such as en,fr")
         return kept
+
+
+class Labelled:
+    """A batch with its verdicts: the `AddedValues` that a writer asks for."""
+
+    def __init__(self, labeller: Labeller, batch: Batch, file: str) -> None:
+        self._labeller, self._batch, self._file = labeller, batch, file
+        self._fields = labeller.fields
+        self._texts = together(batch.texts)
+        self.verdicts = labeller.judge(self._texts)
+        self._of_columns = list(map(labeller.judge, batch.texts)) if self._fields.by_column else []
+        self._arrays: list[Any] | None = None
+
+    def rows(self, rows: memoryview) -> Iterator[list[Any]]:
+        labeller, fields, batch = self._labeller, self._fields, self._batch
+        detector, top, result = labeller.detector, labeller.job.top, labeller.result
+        lanes, confidences = self.verdicts
+        needs_text = top > 1 or "spans" in fields.others or "text" in fields.others
+        others: dict[str, Callable[[int, str], Any]] = {
+            "spans": lambda row, text: detector.spans(text),
+            "file": lambda row, text: self._file,
+            "line": lambda row, text: batch.first_line + batch.lines[row],
+            "text": lambda row, text: text,
+        }
+        getters = [others[name] for name in fields.others]
+        for row in rows:
+            text = self._texts.text(row) if needs_text else ""
+            if top > 1:
+                results = detector.rank(text, top)
+                results += [NO_LANGUAGE] * (top - len(results))
+            else:
+                results = [result(lanes[row], confidences[row])]
+            for column_lanes, column_confidences in self._of_columns:
+                results.append(result(column_lanes[row], column_confidences[row]))
+            values = fields.of_results(results)
+            for get in getters:
+                values.append(get(row, text))
+            yield values
+
+    def formatted(self, rows: memoryview, style: Style) -> list[bytes]:
+        format_row, labels = self._labeller.formatting(style)
+        if self._fields.only_verdict:
+            return labels.of(*self.verdicts, rows)
+        return list(map(format_row, self.rows(rows)))
+
+    def arrays(self) -> list[Any] | None:
+        if self._arrays is None and self._fields.only_verdict:
+            from langid_ngram.full.columns import Columns
+
+            columns = Columns(self._labeller.detector.varieties, *self.verdicts)
+            self._arrays = columns.to_arrow().select(self._fields.verdict).columns
+        return self._arrays
+
+
+def together(columns: Sequence[Texts]) -> Texts:
+    """Each record's texts as one, with a blank line between those that are not empty."""
+    if len(columns) == 1:
+        return columns[0]
+    rows = range(len(columns[0].offsets) - 1)
+    cells = zip(*(map(column.encoded, rows) for column in columns), strict=True)
+    return Texts.of_bytes([b"\n\n".join(filter(None, texts)) for texts in cells])

@@ -1,24 +1,27 @@
-"""What a job has done."""
+"""What a job, or a part of one, has done."""
 
 from collections import Counter
 from dataclasses import dataclass, field
 
-from langid_ngram.files.places import Stream
+from langid_ngram.files.options import Faults
+from langid_ngram.full.results import Result
 
 
 @dataclass
 class Tally:
-    """`languages` counts every text, kept or not. `replaced` counts lines with stray bytes."""
+    """`languages` counts every text, kept or not."""
 
     languages: Counter[str] = field(default_factory=Counter)
     kept: int = 0
-    replaced: int = 0
-    skipped_files: int = 0
-    written: list[Stream] = field(default_factory=list)
+    faults: Faults = field(default_factory=Faults)
+    finished_before: int = 0  # Files.
+    # With --per-file: each file's name and verdict, and whether it is kept.
+    verdicts: list[tuple[str, Result, bool]] = field(default_factory=list)
 
     def add(self, other: "Tally") -> None:
-        self.languages.update(other.languages)
+        for language, count in other.languages.items():
+            self.languages[language] += count
         self.kept += other.kept
-        self.replaced += other.replaced
-        self.skipped_files += other.skipped_files
-        self.written += other.written
+        self.faults.add(other.faults)
+        self.finished_before += other.finished_before
+        self.verdicts += other.verdicts

@@ -1,41 +1,54 @@
 """`classify`: three verdicts and a trace for each sentence of a file."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
-from itertools import chain
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 import typer
 
-from langid_ngram.batch.settings import RECORD_SUFFIXES, Kind
 from langid_ngram.classification.classifier import Classification, Classifier
 from langid_ngram.classification.trace import MOST_TRACED_CHARACTERS, candidates_note, trace_text
 from langid_ngram.cli.options import (
     REPORT_FOLDER,
     DeltaOption,
-    EncodingOption,
+    FilesArgument,
     FormatOption,
     LanguagesOption,
     ModelOption,
     ReportFolderOption,
 )
 from langid_ngram.cli.output import Format, Row, note, print_rows, print_table
-from langid_ngram.corpus.cells import column_lines
-from langid_ngram.corpus.sentences import Sentence, line_sentences, split_sentences
+from langid_ngram.cli.reading import TextOptions, with_option_group
+from langid_ngram.corpus.sentences import line_sentences, split_sentences
 from langid_ngram.errors import InputError
+from langid_ngram.files.blocks import peek
+from langid_ngram.files.options import Faults
+from langid_ngram.files.places import Stream
+from langid_ngram.files.reading import Reading
+from langid_ngram.files.records.base import Reader
+from langid_ngram.files.records.lines import LineReader
 from langid_ngram.files.reports import write_reports
-from langid_ngram.files.text import display_name, read_lines, uncompressed_name
+from langid_ngram.files.text import split_lines
 from langid_ngram.letters.model import DEFAULT_DELTA
 from langid_ngram.tags import UNDETERMINED, language_name
 
 MOST_TRACED_SENTENCES = 10_000
 
 
+class Found(NamedTuple):
+    """A sentence, and where it is."""
+
+    file: str
+    column: str
+    line: int
+    text: str
+
+
+@with_option_group
 def classify(
-    file: Annotated[
-        Path, typer.Argument(metavar="FILE", help="A sentence a line; - is standard input.")
-    ],
+    files: FilesArgument,
+    source: TextOptions,
     languages: LanguagesOption = None,
     model: ModelOption = None,
     output: ReportFolderOption = REPORT_FOLDER,
@@ -50,69 +63,85 @@ def classify(
         bool,
         typer.Option("--html", help="Also write a report for a browser: FOLDER/classify.html."),
     ] = False,
-    encoding: EncodingOption = "utf-8",
     delta: DeltaOption = DEFAULT_DELTA,
 ) -> None:
     """Give each sentence a verdict from all three models, and a trace.
 
+    Each line of a file is a sentence. For records, name the text with --column.
+
     Example: langid-ngram classify input/sentences.txt -l en,fr,it,pt
     """
     classifier = Classifier(model=model, languages=languages, delta=delta)
-    sentences: Iterable[Sentence] = _read_sentences(file, encoding, split)
+    reading = Reading(files, source.read_options(unnamed="only column"), note)
+    sentences: Iterable[Found] = _read_sentences(reading, split)
     folder = output / "sentences"
     if traces:
-        sentences = _within_trace_limits(sentences, file)
-        _write_traces(classifier, sentences, folder, file)
+        sentences = _within_trace_limits(sentences)
+        _write_traces(classifier, sentences, folder, reading.sources)
     if html:
         from langid_ngram.web.reports import write_classification_report
 
         sentences = list(sentences)
-        page = write_classification_report(output, file, classifier, sentences, traces=traces)
+        texts = (sentence.text for sentence in sentences)
+        page = write_classification_report(
+            output, reading.sources, classifier, texts, traces=traces
+        )
+    # A sentence's file and column are given only where there is more than one.
+    is_one_file = len(reading.inputs) == 1 and reading.inputs[0].named
+    places = ["file"] * (not is_one_file) + ["column"] * (len(reading.options.columns) > 1)
     results = (
         (number, sentence, classifier.classify(sentence.text))
         for number, sentence in enumerate(sentences, 1)
     )
     if format is Format.TABLE:
-        _print_verdict_table(results, classifier)
+        _print_verdict_table(results, classifier, places)
     else:
-        rows = ((number, *sentence, *verdicts) for number, sentence, verdicts in results)
-        print_rows(["number", "line", "sentence", *Classification._fields], rows, format)
+        rows = (
+            (number, sentence.line, sentence.text, *verdicts, *_where(sentence, places))
+            for number, sentence, verdicts in results
+        )
+        print_rows(["number", "line", "sentence", *Classification._fields, *places], rows, format)
     if traces:
         note(f"Traces: {folder / 'outN.txt'}, where N is the sentence's number")
     if html:
         note(f"Report: {page}")
 
 
-def _read_sentences(file: Path, encoding: str, split: bool) -> Iterator[Sentence]:
-    lines = read_lines(file, encoding)
-    kind = RECORD_SUFFIXES.get(Path(uncompressed_name(file)).suffix.lower())
-    if kind in (Kind.JSONL, Kind.PARQUET):
-        raise InputError(f"{file} holds records: use `langid-ngram detect` with --column")
-    if kind:
-        lines = column_lines(lines)
-    sentences = (split_sentences if split else line_sentences)(lines)
-    first = next(sentences, None)
+def _read_sentences(reading: Reading, split: bool) -> Iterator[Found]:
+    def read(reader: Reader, faults: Faults) -> Iterator[Found]:
+        if isinstance(reader, LineReader):
+            lines = split_lines(reader.passages(faults))
+            for sentence in (split_sentences if split else line_sentences)(lines):
+                yield Found(reader.name, "", *sentence)
+            return
+        for line, cells in reader.records(faults):
+            for column, cell in zip(reader.options.columns or [""], cells, strict=True):
+                parts = split_sentences(cell.splitlines()) if split else line_sentences([cell])
+                yield from (Found(reader.name, column, line, text) for _, text in parts)
+
+    first, sentences = peek(reading.each(read), None)
     if first is None:
-        raise InputError(f"{display_name(file)} is empty: it needs a sentence on each line")
-    return chain([first], sentences)
+        raise InputError(f"{reading.sources[0]} is empty: it needs a sentence on each line")
+    return sentences
 
 
-def _within_trace_limits(sentences: Iterable[Sentence], file: Path) -> list[Sentence]:
-    kept: list[Sentence] = []
+def _within_trace_limits(sentences: Iterable[Found]) -> list[Found]:
+    kept: list[Found] = []
     characters = 0
     for sentence in sentences:
         kept.append(sentence)
         characters += len(sentence.text)
         if len(kept) > MOST_TRACED_SENTENCES or characters > MOST_TRACED_CHARACTERS:
+            name = sentence.file if sentence.file == kept[0].file else "the input"
             raise InputError(
-                f"{display_name(file)} is too long to trace (over {MOST_TRACED_SENTENCES:,} "
+                f"{name} is too long to trace (over {MOST_TRACED_SENTENCES:,} "
                 f"sentences or {MOST_TRACED_CHARACTERS:,} characters): add --no-traces"
             )
     return kept
 
 
 def _write_traces(
-    classifier: Classifier, sentences: Iterable[Sentence], folder: Path, file: Path
+    classifier: Classifier, sentences: Iterable[Found], folder: Path, inputs: Sequence[Stream]
 ) -> None:
     def report(text: str) -> Iterator[str]:
         return trace_text(classifier.trace(text))
@@ -121,11 +150,17 @@ def _write_traces(
         f"out{number}.txt": partial(report, sentence.text)
         for number, sentence in enumerate(sentences, 1)
     }
-    write_reports(folder, reports, replace_all=True, source=file)
+    write_reports(folder, reports, replace_all=True, inputs=inputs)
+
+
+def _where(sentence: Found, places: Sequence[str]) -> list[str]:
+    return [getattr(sentence, place) for place in places]
 
 
 def _print_verdict_table(
-    results: Iterable[tuple[int, Sentence, Classification]], classifier: Classifier
+    results: Iterable[tuple[int, Found, Classification]],
+    classifier: Classifier,
+    places: Sequence[str],
 ) -> None:
     any_outside = False
 
@@ -135,9 +170,10 @@ def _print_verdict_table(
             unigram, bigram, full = map(_verdict_name, verdicts[:3])
             mark = "*" if verdicts.outside_candidates else ""
             any_outside |= verdicts.outside_candidates
-            yield number, unigram + mark, bigram + mark, full, verdicts.confidence, sentence.text
+            verdict = unigram + mark, bigram + mark, full, verdicts.confidence
+            yield number, *verdict, *_where(sentence, places), sentence.text
 
-    columns = ["#", "unigram", "bigram", "full", "confidence", "sentence"]
+    columns = ["#", "unigram", "bigram", "full", "confidence", *places, "sentence"]
     print_table(columns, rows())
     print(f"\n{candidates_note(classifier.letter_candidates)}.")
     if any_outside:

@@ -1,7 +1,6 @@
 """`evaluate`: how often each model is right on a labelled file."""
 
 from collections.abc import Callable, Iterator, Sequence
-from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -11,7 +10,7 @@ from langid_ngram.classification.trace import candidates_note
 from langid_ngram.cli.options import (
     REPORT_FOLDER,
     DeltaOption,
-    EncodingOption,
+    FilesArgument,
     FormatOption,
     LanguagesOption,
     ModelOption,
@@ -19,7 +18,8 @@ from langid_ngram.cli.options import (
 )
 from langid_ngram.cli.output import Format, Row, bar, note, print_rows, print_table
 from langid_ngram.cli.progress import progress
-from langid_ngram.corpus.labelled import read_labelled
+from langid_ngram.cli.reading import LabelledOptions, with_option_group
+from langid_ngram.corpus.labelled import labelled_files, labelled_texts
 from langid_ngram.letters.model import DEFAULT_DELTA
 from langid_ngram.tags import UNDETERMINED, language_name
 from langid_ngram.training import evaluation
@@ -29,10 +29,10 @@ _WORST_CONFUSIONS = 10
 _BAR_WIDTH = 20
 
 
+@with_option_group
 def evaluate(
-    file: Annotated[
-        Path, typer.Argument(metavar="FILE", help="A tag, a tab and a text on each line.")
-    ],
+    files: FilesArgument,
+    source: LabelledOptions,
     languages: LanguagesOption = None,
     model: ModelOption = None,
     format: FormatOption = Format.TABLE,
@@ -41,10 +41,11 @@ def evaluate(
         typer.Option("--html", help="Also write a report for a browser: FOLDER/evaluate.html."),
     ] = False,
     output: ReportFolderOption = REPORT_FOLDER,
-    encoding: EncodingOption = "utf-8",
     delta: DeltaOption = DEFAULT_DELTA,
 ) -> None:
     """Score each model on texts whose languages are known.
+
+    Each line of a file is a tag, a tab and a text. For records, name the text with --column.
 
     Reports accuracy by language and by length, the worst confusions, and how well the confidence
     is calibrated. The letter models are scored only on texts in their candidate languages.
@@ -52,12 +53,13 @@ def evaluate(
     Example: langid-ngram evaluate input/labelled.tsv -l de,en,es,fr,it
     """
     classifier = Classifier(model=model, languages=languages, delta=delta)
+    reading = labelled_files(files, source.read_options(), note)
     with progress() as report:
-        results = evaluation.evaluate(classifier, read_labelled(file, encoding), report)
+        results = evaluation.evaluate(classifier, reading.each(labelled_texts), report)
     if html:
         from langid_ngram.web.reports import write_evaluation_report
 
-        note(f"Report: {write_evaluation_report(output, file, classifier, results)}")
+        note(f"Report: {write_evaluation_report(output, reading.sources, classifier, results)}")
     if format is not Format.TABLE:
         rows = ((result.model, *row) for result in results for row in _measures(result))
         print_rows(["model", "measure", "group", "texts", "value"], rows, format)

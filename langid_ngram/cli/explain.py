@@ -28,7 +28,9 @@ from langid_ngram.cli.options import (
 )
 from langid_ngram.cli.output import Format, Row, console, print_rows, print_table
 from langid_ngram.errors import InputError
-from langid_ngram.files.text import STANDARD_INPUT, read_text
+from langid_ngram.files.options import ReadOptions
+from langid_ngram.files.places import STANDARD_NAME
+from langid_ngram.files.text import read_text
 from langid_ngram.full.explanation import Explanation
 from langid_ngram.letters.model import DEFAULT_DELTA, LetterModel, notation
 from langid_ngram.tags import UNDETERMINED, language_name
@@ -65,8 +67,8 @@ def explain(
     """
     classifier = Classifier(model=model, languages=languages, delta=delta)
     text = as_typed(" ".join(words))
-    if text == STANDARD_INPUT:
-        text = read_text(STANDARD_INPUT, encoding).strip()
+    if text == STANDARD_NAME:
+        text = read_text(STANDARD_NAME, ReadOptions(encoding=encoding)).strip()
     if len(text) > MOST_TRACED_CHARACTERS:
         raise InputError(
             f"the text is too long to trace (over {MOST_TRACED_CHARACTERS:,} characters): "

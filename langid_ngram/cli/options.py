@@ -8,6 +8,10 @@ import typer
 
 from langid_ngram.cli.output import Format
 
+FilesArgument = Annotated[
+    list[str],
+    typer.Argument(metavar="FILE...", help="Files, folders, globs or URLs; - is standard input."),
+]
 ModelOption = Annotated[
     Path | None,
     typer.Option(

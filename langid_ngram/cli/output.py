@@ -3,7 +3,8 @@
 import io
 import sys
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from enum import StrEnum
 from itertools import chain, islice
 from typing import TYPE_CHECKING
@@ -62,27 +63,52 @@ def print_table(
     columns: Sequence[str], rows: Iterable[Row], *, title: str | None = None, decimals: int = 3
 ) -> None:
     """Draw a table on a terminal, and align plain columns elsewhere. Put long text last."""
+    with table_printer(columns, title=title, decimals=decimals) as add:
+        add(rows)
+
+
+@contextmanager
+def table_printer(
+    columns: Sequence[str], *, title: str | None = None, decimals: int = 3
+) -> Iterator[Callable[[Iterable[Row]], None]]:
+    """`print_table`, for rows that come a few at a time. The first ones decide the layout."""
+    opening: list[Row] = []
+    layout: list[tuple[int, bool]] = []
 
     def shown(row: Row) -> list[str]:
         return [f"{v:.{decimals}f}" if isinstance(v, float) else visible(_text(v)) for v in row]
 
-    rows = iter(rows)
-    opening = list(islice(rows, _MOST_DRAWN_ROWS + 1))
-    numeric = [
-        any(type(row[column]) in (int, float) for row in opening) for column in range(len(columns))
-    ]
-    header, first = shown(columns), list(map(shown, opening))
-    if title:
-        print(visible(title))
-    if sys.stdout.isatty() and len(first) <= _MOST_DRAWN_ROWS:
-        _draw_table(header, first, numeric)
-        return
-    widths = [max(map(_width, column)) for column in zip(header, *first, strict=True)]
-    if not numeric[-1]:
-        widths[-1] = 0
-    for row in chain([header], first, map(shown, rows)):
-        cells = map(_padded, row, widths, numeric)
-        sys.stdout.write("  ".join(cells).rstrip() + "\n")
+    def print_plainly(rows: Iterable[list[str]]) -> None:
+        for row in rows:
+            cells = (_padded(cell, *how) for cell, how in zip(row, layout, strict=False))
+            sys.stdout.write("  ".join(cells).rstrip() + "\n")
+
+    def begin() -> None:
+        places = range(len(columns))
+        numeric = [any(type(row[place]) in (int, float) for row in opening) for place in places]
+        header, first = shown(columns), list(map(shown, opening))
+        if title:
+            print(visible(title))
+        if sys.stdout.isatty() and len(first) <= _MOST_DRAWN_ROWS:
+            _draw_table(header, first, numeric)
+            return
+        widths = [max(map(_width, column)) for column in zip(header, *first, strict=True)]
+        if not numeric[-1]:
+            widths[-1] = 0
+        layout.extend(zip(widths, numeric, strict=True))
+        print_plainly([header, *first])
+
+    def add(rows: Iterable[Row]) -> None:
+        rows = iter(rows)
+        if not layout:
+            opening.extend(islice(rows, _MOST_DRAWN_ROWS + 1 - len(opening)))
+            if len(opening) > _MOST_DRAWN_ROWS:
+                begin()
+        print_plainly(map(shown, rows))
+
+    yield add
+    if not layout:
+        begin()
 
 
 def bar(share: float, width: int = _BAR_WIDTH) -> str:

@@ -7,34 +7,42 @@ from typing import Annotated
 
 import typer
 
-from langid_ngram.cli.options import REPORT_FOLDER, TRAINING_FOLDER, EncodingOption
+from langid_ngram.cli.options import REPORT_FOLDER, TRAINING_FOLDER
+from langid_ngram.cli.output import note
 from langid_ngram.cli.progress import progress
+from langid_ngram.cli.reading import LabelledOptions, with_option_group
 from langid_ngram.tags import language_name
 from langid_ngram.visible import visible
 
 _SAMPLE = "input/sentences.txt"
 
 
+@with_option_group
 def train(
-    folder: Annotated[
-        Path, typer.Argument(metavar="DIR", help="A folder for each language: DIR/fr/novel.txt.")
-    ] = TRAINING_FOLDER,
+    source: LabelledOptions,
+    texts: Annotated[
+        list[str] | None,
+        typer.Argument(
+            metavar="[DIR|FILE]...",
+            help=f"A folder of texts, or a labelled file. Default: {TRAINING_FOLDER}.",
+        ),
+    ] = None,
     output: Annotated[
         Path, typer.Option("--output", "-o", metavar="MODEL", help="The model file to write.")
     ] = REPORT_FOLDER / "trained.model",
     extend: Annotated[
-        bool, typer.Option("--extend", help="Add the folder's text to the bundled models.")
+        bool, typer.Option("--extend", help="Add the text to the bundled models.")
     ] = False,
     model: Annotated[
         Path | None,
         typer.Option("--model", "-m", metavar="PATH", help="With --extend, add to this model."),
     ] = None,
-    encoding: EncodingOption = "utf-8",
 ) -> None:
     """Train all three models on your own texts.
 
-    Each language's folder holds any number of NAME.txt (text), NAME.counts.tsv (words and counts)
-    and NAME.ranks.txt (words, commonest first), plain or compressed as .gz, .bz2 or .xz.
+    A folder holds DIR/fr/NAME.txt or DIR/fr-NAME.txt. In place of .txt, a file may be .counts.tsv
+    (words and counts) or .ranks.txt (words, commonest first). A labelled file has a tag, a tab and
+    a text on each line, or records with --column.
 
     Example: langid-ngram train training_texts --output mine.model
     """
@@ -46,7 +54,13 @@ def train(
         )
     with progress() as report:
         languages = training.train(
-            folder, output, extend=extend, base=model, encoding=encoding, report=report
+            texts or TRAINING_FOLDER,
+            output,
+            extend=extend,
+            base=model,
+            options=source.read_options(),
+            notify=note,
+            report=report,
         )
     names = ", ".join(f"{language_name(code)} ({code})" for code in languages)
     megabytes = output.stat().st_size / 1e6

@@ -1,1 +1,1 @@
-"""Text on its way in: files, training folders, Gutenberg books."""
+"""What is particular to training text: books, folders, word lists and labelled files."""

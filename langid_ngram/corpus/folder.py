@@ -1,124 +1,121 @@
-"""Training folders: `<tag>/<source>.txt`, `.counts.tsv` or `.ranks.txt`, plain or compressed."""
+"""Training folders: `<tag>/<name>.txt` or `<tag>-<name>.txt`, and word lists named likewise."""
 
 import os
-from collections.abc import Iterator
-from dataclasses import dataclass
-from itertools import islice
-from pathlib import Path
-from typing import Literal
+import re
+from collections import deque
+from collections.abc import Iterable, Sequence
 
-from langid_ngram.corpus.gutenberg import has_boilerplate, strip_boilerplate
-from langid_ngram.corpus.wordlists import parse_counts, parse_ranks
+from langid_ngram.corpus.source import Kind, Source
 from langid_ngram.errors import InputError
-from langid_ngram.files.text import (
-    StrPath,
-    check_not_document,
-    read_blocks,
-    read_lines,
-    read_text,
-    split_lines,
-    uncompressed_name,
-)
+from langid_ngram.files.compression import uncompressed_name
+from langid_ngram.files.finding import Input, passing_over
+from langid_ngram.files.nontext import check_not_document
+from langid_ngram.files.options import Faults, ReadOptions
+from langid_ngram.files.places import Place, Stream, StrPath
+from langid_ngram.files.reading import Notify, find_inputs, log_warning, skipping
+from langid_ngram.files.text import PLAIN, read_passages
 from langid_ngram.tags import canonical_tag, code_for, language_name, parse_tag
-
-Kind = Literal["text", "counts", "ranks"]
 
 _KINDS: dict[str, Kind] = {".counts.tsv": "counts", ".ranks.txt": "ranks", ".txt": "text"}
 # Notes about the texts and a file manager's litter: not text in the folder's language.
-_NOT_SOURCES = {"readme", "license", "licence", "notice", "thumbs", "desktop", "__macosx"}
-_HEADER_LINES = 600
-_LAYOUT = "give each language a folder, as in texts/fr/novel.txt, and name the one above them"
+_NOT_A_SOURCE = re.compile(
+    r"(^|/)(readme|licen[cs]e|notice|thumbs|desktop|__macosx)(\.[^./]*)?(/|$)|~(/|$)", re.IGNORECASE
+)
+# Only these scripts, since `en-moby-dick` has the shape of a tag with one too.
+_TAG_IN_NAME = re.compile(
+    r"[a-z]+(?:[-_](?:latn|cyrl|arab|deva|han[st])|(?<=^zh)[-_](?:cn|hk|mo|sg|tw))?(?![a-z])",
+    re.IGNORECASE,
+)
+_LAYOUT = (
+    "give each language a folder, as in texts/fr/novel.txt, or start each name with its tag, "
+    "as in texts/fr-novel.txt, and train on texts"
+)
 
 
-@dataclass(frozen=True)
-class Source:
-    """One training file."""
-
-    tag: str
-    name: str
-    path: Path
-    kind: Kind
-    encoding: str = "utf-8"
-
-    @property
-    def is_book(self) -> bool:
-        """Whether it has Project Gutenberg's boilerplate."""
-        return self.kind == "text" and is_book(self.path, self.encoding)
-
-    def blocks(self) -> Iterator[str]:
-        """The text without boilerplate, in blocks of whole lines."""
-        return text_blocks(self.path, self.encoding)
-
-    def lines(self) -> Iterator[str]:
-        """The lines without boilerplate or line ends. A book's are wrapped as it was published."""
-        return split_lines(self.blocks())
-
-    def word_counts(self) -> tuple[list[str], list[float]]:
-        """A list's words as written, and their weights."""
-        lines = read_lines(self.path, self.encoding)
-        return parse_ranks(lines) if self.kind == "ranks" else parse_counts(lines, str(self.path))
-
-
-def is_book(path: StrPath, encoding: str = "utf-8") -> bool:
-    opening = islice(read_lines(path, encoding), _HEADER_LINES)
-    return has_boilerplate("\n".join([*opening, ""]))
-
-
-def text_blocks(path: StrPath, encoding: str = "utf-8") -> Iterator[str]:
-    """Like `read_blocks`, but a Gutenberg book comes without its boilerplate."""
-    if not is_book(path, encoding):
-        yield from read_blocks(path, encoding)
-    elif book := strip_boilerplate(read_text(path, encoding)):
-        yield book
-
-
-def find_sources(folder: StrPath, encoding: str = "utf-8") -> list[Source]:
-    """Every training file under `folder`, sorted by tag and then by name."""
-    if not os.path.isdir(folder):
-        raise InputError(f"{os.fspath(folder)} is not a folder: {_LAYOUT}")
+def find_sources(
+    folder: StrPath | Sequence[StrPath | Stream],
+    options: ReadOptions = PLAIN,
+    notify: Notify = log_warning,
+) -> list[Source]:
+    """Every training file that a folder or some arguments name, sorted by tag and then by name."""
+    arguments = [folder] if isinstance(folder, (str, os.PathLike)) else folder
+    faults = Faults()
+    inputs = find_inputs(arguments, options, faults, notify)
+    texts = [one for one in inputs if not _NOT_A_SOURCE.search(one.relative)]
+    if nested := [one for one in texts if "/" in one.relative]:
+        _check_none_is_left_out(one for one in texts if "/" not in one.relative)
+        texts = nested
+    if others := sorted({one.source.name for one in inputs} - {one.source.name for one in texts}):
+        notify(passing_over(others, "not in a language's folder, or not a training text"))
     sources = []
-    for language in _entries(Path(folder)):
-        if language.is_dir() and (files := list(_files(language))):
-            try:
-                tag = canonical_tag(language.name)
-            except InputError as error:
-                raise InputError(f"rename the folder {language}: {error}") from error
-            sources += [_source(tag, path, encoding) for path in files]
-        elif language.is_file() and _is_named_for_a_language(language):
-            raise InputError(f"{language} would be left out: {_LAYOUT}")
+    for one in texts:
+        with skipping(options, faults):
+            source = _source(one, options)
+            if options.skip_broken or options.replace_errors:
+                _read_through(source, faults)
+            sources.append(source)
+    for note in faults.notes():
+        notify(note)
     if not sources:
-        raise InputError(f"{os.fspath(folder)} has no training texts in subfolders: {_LAYOUT}")
-    return sorted(sources, key=lambda source: (source.tag, source.name, source.path.as_posix()))
+        raise InputError(f"{arguments[0]} has no training texts: {_LAYOUT}")
+    return sorted(sources, key=lambda source: (source.tag, source.name, str(source.path)))
 
 
-def _is_named_for_a_language(path: Path) -> bool:
-    stem = parse_tag(path.name.partition(".")[0])[0]
-    is_source = uncompressed_name(path).lower().endswith(tuple(_KINDS))
-    return is_source and (language_name(stem) != stem or code_for(stem) is not None)
+def _tag_in_name(file_name: str) -> str | None:
+    """That which a training file's name starts with, even if it is misspelt, such as `French`."""
+    match = _TAG_IN_NAME.match(file_name)
+    if match and name_and_kind(file_name):
+        language = parse_tag(match[0])[0]
+        if len(language) in (2, 3) or code_for(language):
+            return match[0]
+    return None
 
 
-def _entries(folder: Path) -> list[Path]:
-    return [
-        path
-        for path in sorted(folder.iterdir())
-        if not path.name.startswith(".")
-        and not path.name.endswith("~")
-        and path.stem.lower() not in _NOT_SOURCES
-    ]
+def _source(one: Input, options: ReadOptions) -> Source:
+    file = one.source
+    check_not_document(file.name, file.file_name)
+    if not (found := name_and_kind(file.file_name)):
+        raise InputError(
+            f"cannot train on {file}: move it away, or name it .txt (plain text), "
+            ".counts.tsv (words and counts) or .ranks.txt (words, commonest first)"
+        )
+    folder, slash, _ = one.relative.partition("/")
+    if not slash and not _tag_in_name(file.file_name):
+        raise InputError(f"the name of {file} does not say its language: {_LAYOUT}")
+    try:
+        tag = canonical_tag(folder if slash else str(_tag_in_name(file.file_name)))
+    except InputError as error:
+        what = f"the folder {file.name.removesuffix(one.relative)}{folder}" if slash else file
+        raise InputError(f"rename {what}: {error}") from error
+    if not slash and isinstance(file, Place):
+        _check_not_in_another_language(file, tag)
+    return Source(tag, found[0], file, found[1], options)
 
 
-def _files(folder: Path) -> Iterator[Path]:
-    for path in _entries(folder):
-        yield from _files(path) if path.is_dir() else [path]
-
-
-def _source(tag: str, path: Path, encoding: str) -> Source:
-    check_not_document(str(path))
-    name = uncompressed_name(path)
+def name_and_kind(file_name: str) -> tuple[str, Kind] | None:
+    name = uncompressed_name(file_name)
     for suffix, kind in _KINDS.items():
         if name.lower().endswith(suffix):
-            return Source(tag, name[: -len(suffix)], path, kind, encoding)
-    raise InputError(
-        f"cannot train on {path}: move it away, or name it .txt (plain text), "
-        ".counts.tsv (words and counts) or .ranks.txt (words, commonest first)"
-    )
+            return name[: -len(suffix)], kind
+    return None
+
+
+def _check_none_is_left_out(beside_folders: Iterable[Input]) -> None:
+    for one in beside_folders:
+        language = parse_tag(_tag_in_name(one.source.file_name) or "")[0]
+        if language_name(language) != language or code_for(language):
+            raise InputError(f"{one.source} would be left out: move it into its language's folder")
+
+
+def _check_not_in_another_language(file: Place, tag: str) -> None:
+    """`fr/la-peste.txt` is not Latin."""
+    folder = parse_tag(file.parent().file_name)[0]
+    if len(folder) == 2 and language_name(folder) != folder and folder != parse_tag(tag)[0]:
+        raise InputError(f"{file} is in one language's folder: train on the folder above that")
+
+
+def _read_through(source: Source, faults: Faults) -> None:
+    """Training reads a file several times, so what is replaced or skipped is counted here."""
+    deque(read_passages(source.path, source.options, faults), maxlen=0)
+    if source.kind != "text":
+        source.word_counts()

@@ -4,8 +4,8 @@ import math
 import re
 from collections.abc import Iterable
 
-from langid_ngram.corpus.cells import BLANK_CELLS, MOST_HEADINGS
 from langid_ngram.errors import InputError
+from langid_ngram.files.cells import BLANK_CELLS, MOST_HEADINGS
 
 _GROUPING = ",' \xa0\u202f"
 # What a spreadsheet or a typist makes of `word<TAB>count`: quotes, another separator, empty cells.

@@ -2,46 +2,104 @@
 
 import os
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
-from pathlib import Path
+import stat
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
 from typing import BinaryIO
 
-KEPT_NAME_LENGTH = 48  # Of a file's name, in that of its unfinished copy.
-_PARTIAL = re.compile(rf"\.(.{{1,{KEPT_NAME_LENGTH}}})\.[0-9a-f]{{8}}\.partial", re.DOTALL)
+from langid_ngram.files.locks import lock, trying
+
+_KEPT_NAME_LENGTH = 48  # Of a file's name, in that of its unfinished copy.
+_PARTIAL = re.compile(rf"\.(.{{1,{_KEPT_NAME_LENGTH}}})\.[0-9a-f]{{8}}\.partial", re.DOTALL)
+# Waiting for the disk takes longer than writing a file this small.
+_SMALL_FILE = 1 << 18
+_WINDOWS = sys.platform == "win32"
 
 
 def partial_name(name: str) -> str:
     """A new, hidden name for an unfinished copy of this file."""
-    return f".{name[:KEPT_NAME_LENGTH]}.{os.urandom(4).hex()}.partial"
+    return f".{name[:_KEPT_NAME_LENGTH]}.{os.urandom(4).hex()}.partial"
 
 
-def unfinished_file(name: str) -> str | None:
-    """Undo `partial_name`, as far as it keeps a name. None for any other file."""
-    match = _PARTIAL.fullmatch(name)
-    return match[1] if match else None
+def is_partial(name: str) -> bool:
+    return _PARTIAL.fullmatch(name) is not None
 
 
 @contextmanager
 def atomic_write(path: str | os.PathLike[str], *, durable: bool = True) -> Iterator[BinaryIO]:
     """Write beside `path` under a hidden name, and rename once the block has ended well.
 
-    The old file is never opened, so a process that has mapped it is not disturbed. `durable`
-    also waits for the disk, which is too slow for thousands of small files.
+    The old file is never opened, so a process that has mapped it is not disturbed. The new one
+    gets its permissions. Unless it is to be `durable`, a small file does not wait for the disk.
     """
-    target = Path(os.path.realpath(path))
-    target.parent.mkdir(parents=True, exist_ok=True)
-    partial = target.with_name(partial_name(target.name))
+    target = os.path.realpath(path) if os.path.islink(path) else os.fspath(path)
+    folder, name = os.path.split(target)
+    unfinished = os.path.join(folder, partial_name(name))
     try:
-        with partial.open("xb") as stream:
+        with _create(unfinished, like=target) as stream:
             yield stream
-            if durable:
-                stream.flush()
+            stream.flush()
+            if durable or stream.tell() > _SMALL_FILE:
                 os.fsync(stream.fileno())
-        partial.replace(target)
-    except OSError as error:
-        if error.errno and error.filename in (None, str(partial)):
+            if _WINDOWS:  # It renames no open file. Elsewhere, closing would give up the lock.
+                stream.close()
+            os.replace(unfinished, target)
+    except BaseException as error:
+        with suppress(OSError):
+            os.remove(unfinished)
+        if isinstance(error, OSError) and error.errno and error.filename in (None, unfinished):
             error.filename = os.fspath(path)
         raise
-    finally:
-        partial.unlink(missing_ok=True)
+
+
+def remove_leftovers(folder: str, names: Iterable[str]) -> None:
+    """Remove the unfinished copies of these files that killed processes left."""
+    finished = {name[:_KEPT_NAME_LENGTH] for name in names}
+    with suppress(OSError):
+        for name in os.listdir(folder):
+            if (match := _PARTIAL.fullmatch(name)) and match[1] in finished:
+                _remove_unless_in_use(os.path.join(folder, name))
+
+
+def _remove_unless_in_use(path: str) -> None:
+    with trying(path) as is_free, suppress(OSError):
+        if is_free or _WINDOWS:  # Windows removes no open file.
+            os.remove(path)
+
+
+def _create(path: str, *, like: str) -> BinaryIO:
+    """A new file, locked as a sign that its writer is alive."""
+    replaces = os.path.exists(like)
+    # Nobody else may open it before it has the permissions of the file that it replaces.
+    opener = partial(os.open, mode=0o600 if replaces else 0o666)
+    while True:
+        try:
+            stream = open(path, "xb", opener=opener)  # noqa: SIM115
+        except FileNotFoundError:
+            os.makedirs(os.path.dirname(path), exist_ok=True)
+            stream = open(path, "xb", opener=opener)  # noqa: SIM115
+        lock(stream.fileno())
+        if os.fstat(stream.fileno()).st_nlink or os.path.exists(path):
+            break
+        stream.close()  # Another run took it for a leftover in the instant before the lock.
+    if replaces:
+        copy_permissions(like, path)
+    return stream
+
+
+def copy_permissions(old: str, new: str) -> None:
+    """Owner, group and mode, as far as this user may set them and the file system has them."""
+    from shutil import copystat
+
+    with suppress(OSError):
+        wanted = os.stat(old)
+        if sys.platform != "win32":
+            for owner, group in ((wanted.st_uid, -1), (-1, wanted.st_gid)):
+                with suppress(OSError):
+                    os.chown(new, owner, group)
+        copystat(old, new)  # On Linux it copies an access control list too.
+        os.utime(new)
+        if os.stat(new).st_gid != wanted.st_gid:  # One group's rights must not pass to another.
+            os.chmod(new, stat.S_IMODE(wanted.st_mode) & ~stat.S_IRWXG)

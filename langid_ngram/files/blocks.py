@@ -1,19 +1,26 @@
-"""Cuts a stream of bytes into numbered blocks of whole lines in UTF-8."""
+"""Reads a file as chunks of UTF-8, and cuts those into numbered blocks of whole lines."""
 
 import codecs
-from collections.abc import Iterable, Iterator
-from itertools import pairwise
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain, pairwise
+from typing import BinaryIO, NamedTuple, TypeVar
 
-from langid_ngram.batch.settings import Settings
 from langid_ngram.errors import InputError
+from langid_ngram.files.compression import decompressed
 from langid_ngram.files.kernels.lines import find_lines
 from langid_ngram.files.kernels.utf8 import is_utf8
-from langid_ngram.files.text import check_encoding, undecodable
+from langid_ngram.files.nontext import check_is_text, undecodable
+from langid_ngram.files.options import Faults, ReadOptions
+from langid_ngram.files.places import Stream, reported
 
 BLOCK_BYTES = 1 << 20
-LONGEST_LINE = 64 << 20
 
+# Told how many more of a file's bytes have been read.
+Advance = Callable[[int], None]
+Item = TypeVar("Item")
+Default = TypeVar("Default")
+
+_OPENING_BYTES = 1 << 12
 # What another encoding cannot decode becomes a byte that is never UTF-8, for `checked` to find.
 _AS_STRAY_BYTE = "langid-ngram-stray"
 codecs.register_error(_AS_STRAY_BYTE, lambda error: ("\udcff", getattr(error, "end", 0)))
@@ -26,26 +33,60 @@ class Block(NamedTuple):
     bounds: memoryview
     breaks: memoryview
     first_line: int
-    replaced: int = 0
     had_byte_order_mark: bool = False
 
     def line(self, index: int) -> bytes:
         return self.data[self.bounds[index] : self.breaks[index]]
 
+    def holding(self, data: bytes) -> "Block":
+        return Block(data, *find_lines(data), self.first_line, self.had_byte_order_mark)
 
-def too_long(name: str, line: int) -> InputError:
-    return InputError(
-        f"{name}, line {line}: longer than the limit of {LONGEST_LINE >> 20} MB; "
-        "cut it into shorter texts"
-    )
+    def blanked(self, indices: Iterable[int]) -> "Block":
+        """With these lines empty, so that the others keep their numbers."""
+        lines = [self.data[start:end] for start, end in pairwise(self.bounds)]
+        for index in indices:
+            lines[index] = b"\r\n"  # A lone LF would join a CR before it.
+        return self.holding(b"".join(lines))
 
 
-def read_blocks(chunks: Iterable[bytes], name: str, encoding: str) -> Iterator[Block]:
+def read_chunks(
+    source: Stream, file: BinaryIO, options: ReadOptions, advance: Advance = lambda size: None
+) -> Iterator[bytes]:
+    """The content of an open file, as it arrives."""
+    size = max(BLOCK_BYTES // options.batch_divisor, 1)
+
+    def stored() -> Iterator[bytes]:
+        with reported("read", source.name):
+            while chunk := file.read(size):
+                advance(len(chunk))
+                yield chunk
+
+    return decompressed(stored(), source, size)
+
+
+def as_utf8(chunks: Iterator[bytes], name: str, encoding: str) -> Iterator[bytes]:
+    """The text of a file's content. It may still hold stray bytes."""
+    check_encoding(encoding)
+    first, chunks = peek(chunks, b"")
+    check_is_text(name, first[:_OPENING_BYTES], encoding)
+    if codecs.lookup(encoding).name in ("utf-8", "utf-8-sig"):
+        return chunks
+    return _transcoded(chunks, name, encoding)
+
+
+def peek(items: Iterator[Item], default: Default) -> tuple[Item | Default, Iterator[Item]]:
+    """The first item, and all of them."""
+    for first in items:
+        return first, chain([first], items)
+    return default, items
+
+
+def read_blocks(chunks: Iterable[bytes], name: str, longest_line: int) -> Iterator[Block]:
     """Yield lines as soon as they have ended. The last one gets an end if it has none."""
     line = 1
     unfinished: list[bytes | memoryview] = []
     waiting = 0
-    for chunk in _ended(_as_utf8(chunks, name, encoding)):
+    for chunk in _ended(chunks):
         end = chunk.rfind(b"\n") + 1
         end = chunk.rfind(b"\r", end) + 1 or end
         if end:
@@ -53,36 +94,48 @@ def read_blocks(chunks: Iterable[bytes], name: str, encoding: str) -> Iterator[B
             marked = line == 1 and data.startswith(codecs.BOM_UTF8)
             data = data[len(codecs.BOM_UTF8) :] if marked else data
             block = Block(data, *find_lines(data), line, had_byte_order_mark=marked)
-            if block.breaks[0] > LONGEST_LINE:
-                raise too_long(name, line)
+            if block.breaks[0] > longest_line:
+                raise too_long(name, line, longest_line)
             yield block
             line += len(block.breaks)
             unfinished, waiting = [], 0
         unfinished.append(chunk[end:])
         waiting += len(chunk) - end
-        if waiting > LONGEST_LINE + len(codecs.BOM_UTF8):
-            raise too_long(name, line)
+        if waiting > longest_line + len(codecs.BOM_UTF8):
+            raise too_long(name, line, longest_line)
 
 
-def checked(block: Block, name: str, settings: Settings) -> Block:
-    """The block as valid UTF-8: its stray bytes are refused, or replaced and counted."""
+def too_long(name: str, line: int, limit: int) -> InputError:
+    return InputError(
+        f"{name}, line {line}: longer than the limit of {limit >> 20:,} MB; "
+        "cut it into shorter texts"
+    )
+
+
+def checked(
+    block: Block, name: str, options: ReadOptions, faults: Faults
+) -> tuple[Block, list[int]]:
+    """The block as valid UTF-8, and the indices of the lines to skip for their stray bytes."""
     if is_utf8(block.data):
-        return block
+        return block, []
     lines = (block.data[start:end] for start, end in pairwise(block.bounds))
-    damaged = [index for index, line in enumerate(lines) if not is_utf8(line)]
-    if not settings.replace_errors:
-        fault = undecodable(name, block.first_line + damaged[0], settings.encoding, block.data)
-        raise InputError(f"{fault}, or get past stray bytes with --errors replace")
-    data = block.data.decode("utf-8", "replace").encode()
-    bounds, breaks = find_lines(data)
-    return block._replace(data=data, bounds=bounds, breaks=breaks, replaced=len(damaged))
+    stray = [index for index, line in enumerate(lines) if not is_utf8(line)]
+    repaired = block.holding(block.data.decode("utf-8", "replace").encode())
+    if options.replace_errors:
+        faults.replaced_lines += len(stray)
+        return repaired, []
+    for index in stray:
+        faults.skip_record(undecodable(name, block.first_line + index, options.encoding), options)
+    return repaired, stray
 
 
-def _as_utf8(chunks: Iterable[bytes], name: str, encoding: str) -> Iterable[bytes]:
-    check_encoding(encoding)
-    if codecs.lookup(encoding).name in ("utf-8", "utf-8-sig"):
-        return chunks
-    return _transcoded(chunks, name, encoding)
+def check_encoding(encoding: str) -> None:
+    try:
+        "".encode(encoding)
+    except (LookupError, ValueError) as error:
+        raise InputError(
+            f"unknown encoding {encoding!r}: give --encoding a name such as cp1252 or utf-16"
+        ) from error
 
 
 def _transcoded(chunks: Iterable[bytes], name: str, encoding: str) -> Iterator[bytes]:

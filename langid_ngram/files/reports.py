@@ -3,39 +3,56 @@
 import os
 import shutil
 import zlib
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping
+from contextlib import ExitStack
 from pathlib import Path
 
 from langid_ngram.errors import InputError
-from langid_ngram.files.atomic import atomic_write
+from langid_ngram.files.atomic import atomic_write, copy_permissions
+from langid_ngram.files.locks import locked_folder
+from langid_ngram.files.places import Stream, local
+from langid_ngram.files.protecting import check_no_input_is_written
 
 # A line for each file: its CRC-32, a tab and its name.
 MANIFEST = ".langid-ngram-manifest"
+
+Reports = Mapping[str, Callable[[], Iterable[str]]]
 
 _STAGING = ".langid-ngram-partial-"
 
 
 def write_reports(
     folder: Path,
-    reports: Mapping[str, Callable[[], Iterable[str]]],
+    reports: Reports,
     *,
     replace_all: bool,
-    source: Path | None = None,
+    inputs: Iterable[Stream] = (),
 ) -> None:
     """Write each named report from the pieces of text that its function gives.
 
     `replace_all` also removes the earlier reports that this run does not write again. A report
-    that someone has edited is theirs, and `source`, the run's input, is never replaced. Nothing
-    changes until every new report is complete.
+    that someone has edited is theirs, and none of the run's `inputs` is replaced. Nothing changes
+    until every new report is complete. Two runs into one folder take turns.
     """
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        present = set(os.listdir(folder))
-    except OSError as error:
-        raise _unwritable(folder, error) from error
-    earlier = _unchanged_reports(folder, present)
-    if source and source.resolve().parent == folder.resolve() and source.resolve().name in earlier:
-        raise InputError(f"this run would replace its input, {source}: choose another --output")
+    with ExitStack() as stack:
+        try:
+            stack.enter_context(locked_folder(folder))
+            present = set(os.listdir(folder))
+        except OSError as error:
+            raise _unwritable(folder, error) from error
+        earlier = unchanged_reports(folder, present)
+        at_risk = earlier if replace_all else reports
+        check_no_input_is_written(inputs, [local(str(folder / name)) for name in at_risk])
+        _replace(folder, reports, earlier, present, replace_all)
+
+
+def _replace(
+    folder: Path,
+    reports: Reports,
+    earlier: dict[str, str],
+    present: set[str],
+    replace_all: bool,
+) -> None:
     for name in reports:
         if name not in earlier and os.path.lexists(folder / name):
             raise InputError(
@@ -53,6 +70,8 @@ def write_reports(
         # Until the last rename, a file may be of either run.
         _write_manifest(folder, [*earlier.items(), *written.items()])
         for name in written:
+            if name in earlier:
+                copy_permissions(str(folder / name), str(staging / name))
             os.replace(staging / name, folder / name)
     except OSError as error:
         raise _unwritable(folder, error) from error
@@ -82,7 +101,7 @@ def _checksum(path: Path) -> str:
     return f"{checksum:08x}"
 
 
-def _unchanged_reports(folder: Path, present: set[str]) -> dict[str, str]:
+def unchanged_reports(folder: Path, present: Container[str]) -> dict[str, str]:
     if MANIFEST not in present:
         return {}
     reports = {}

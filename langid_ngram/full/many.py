@@ -8,6 +8,7 @@ from importlib.util import find_spec
 from itertools import accumulate, pairwise
 from typing import Any
 
+from langid_ngram.arrow import holds_text, utf8_buffers
 from langid_ngram.errors import InputError
 from langid_ngram.full.kernels.bulk import judge_strings, judge_utf8
 from langid_ngram.full.kernels.engine import Engine
@@ -54,32 +55,6 @@ def judge_many(engine: Engine, texts: Iterable[str | None], threads: int | None)
         with ThreadPoolExecutor(threads) as pool:
             list(pool.map(fill, pieces, pairwise(bounds)))
     return lanes, confidences
-
-
-def utf8_buffers(column: Any) -> tuple[memoryview, memoryview]:
-    """The bytes and 64-bit offsets of an Arrow array of text, where a null is empty.
-
-    Strings stay in place. Views and dictionaries have no such layout, so Arrow copies those.
-    """
-    import pyarrow as pa
-
-    if pa.types.is_dictionary(column.type):
-        column = column.dictionary.cast(pa.large_binary()).take(column.indices)
-    column = column.cast(pa.large_binary())
-    if column.null_count == len(column):
-        return memoryview(b""), memoryview(bytes(8 * len(column) + 8)).cast("q")
-    if column.null_count and _nulls_hold_bytes(column):
-        column = column.fill_null(b"")
-    return memoryview(column.buffers()[2] or b"").cast("B"), _offsets(column)
-
-
-def holds_text(kind: Any) -> bool:
-    """Whether this Arrow type is one that `utf8_buffers` takes."""
-    import pyarrow as pa
-
-    if pa.types.is_dictionary(kind):
-        kind = kind.value_type
-    return str(kind).removeprefix("large_").removesuffix("_view") in ("string", "binary", "null")
 
 
 def _pieces(engine: Engine, texts: Any) -> list[Piece]:
@@ -142,16 +117,3 @@ def _judge_slice(
 
 def _judge_arrow(engine: Engine, rows: Any, lanes: memoryview, confidences: memoryview) -> None:
     judge_utf8(engine, *utf8_buffers(rows), lanes, confidences)
-
-
-def _offsets(column: Any) -> memoryview:
-    offsets = memoryview(column.buffers()[1]).cast("B")
-    return offsets[8 * column.offset : 8 * (column.offset + len(column) + 1)].cast("q")
-
-
-def _nulls_hold_bytes(column: Any) -> bool:
-    """Arrow lets a null keep the bytes of a value that it replaced."""
-    import pyarrow.compute as pc
-
-    offsets = _offsets(column)
-    return bool(pc.sum(pc.binary_length(column)).as_py() != offsets[-1] - offsets[0])

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from langid_ngram.corpus.downloads import listed_books, source_name
-from langid_ngram.corpus.folder import Source
+from langid_ngram.corpus.source import Source
 from langid_ngram.errors import InputError
 from langid_ngram.letters.training import letter_sections
 

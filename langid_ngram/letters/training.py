@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from langid_ngram.corpus.folder import Source
+from langid_ngram.corpus.source import Source
 from langid_ngram.letters.counts import Counts, LetterCounts, pack_counts
 from langid_ngram.letters.folding import ALPHABET, Folded, fold
 from langid_ngram.tags import parse_tag

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 import numpy as np
 
-from langid_ngram.corpus.folder import Source
+from langid_ngram.corpus.source import Source
 from langid_ngram.errors import InputError
 from langid_ngram.full.kernels import layout
 from langid_ngram.full.kernels.engine import Engine

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from langid_ngram.corpus.folder import Source
+from langid_ngram.corpus.source import Source
 from langid_ngram.tags import parse_tag
 from langid_ngram.training.build import Recipe, Report, full_sections
 from langid_ngram.training.sections import Sections

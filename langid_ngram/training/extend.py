@@ -9,7 +9,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from langid_ngram.corpus.folder import Source
+from langid_ngram.corpus.source import Source
 from langid_ngram.full.kernels import layout
 from langid_ngram.full.model import FullModel
 from langid_ngram.tags import UNDETERMINED

@@ -1,12 +1,16 @@
-"""Trains all three models from a folder, into one file."""
+"""Trains all three models from texts, into one file."""
 
 import os
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from langid_ngram.corpus.folder import Source, find_sources
+from langid_ngram.corpus.gathering import training_sources
+from langid_ngram.corpus.source import Source
 from langid_ngram.errors import InputError
-from langid_ngram.files.text import StrPath
+from langid_ngram.files.options import ReadOptions
+from langid_ngram.files.places import StrPath
+from langid_ngram.files.reading import Notify, log_warning
+from langid_ngram.files.text import PLAIN
 from langid_ngram.full.model import FullModel
 from langid_ngram.letters.counts import LetterCounts
 from langid_ngram.letters.training import letter_sections
@@ -17,28 +21,42 @@ from langid_ngram.training.extend import extended_sections
 
 
 def train(
-    folder: StrPath,
+    texts: StrPath | Sequence[StrPath],
     output: StrPath,
     *,
     extend: bool = False,
     base: StrPath | None = None,
-    encoding: str = "utf-8",
+    options: ReadOptions = PLAIN,
+    notify: Notify = log_warning,
     report: Callable[[str, int, int], None] | None = None,
 ) -> list[str]:
-    """Write the model, and return the codes of the languages that the folder gave it.
+    """Write the model, and return the codes of the languages that the texts gave it.
 
-    With `extend` the model starts from `base`, which by default is the bundled models.
+    `texts` are training folders or labelled files. With `extend` the model starts from
+    `base`, which by default is the bundled models.
     """
-    sources = find_sources(folder, encoding)
+    arguments = [texts] if isinstance(texts, (str, os.PathLike)) else texts
+    _check_output(Path(output))
+    with training_sources(arguments, options, notify) as sources:
+        return _train(os.fspath(arguments[0]), sources, output, extend, base, report)
+
+
+def _train(
+    origin: str,
+    sources: Sequence[Source],
+    output: StrPath,
+    extend: bool,
+    base: StrPath | None,
+    report: Callable[[str, int, int], None] | None,
+) -> list[str]:
     languages = sorted({parse_tag(source.tag)[0] for source in sources})
     if len(languages) < 2 and not extend:
         name = language_name(languages[0])
         raise InputError(
-            f"{os.fspath(folder)} has only {name}, and its model would call everything {name}: "
-            "add another language's folder, or use --extend to add it to the bundled model"
+            f"{origin} has only {name}, and its model would call everything {name}: "
+            "add another language's text, or use --extend to add it to the bundled model"
         )
     _check_not_empty(sources)
-    _check_output(Path(output))
     full_base, letters_base = (FullModel(base), LetterCounts(base)) if extend else (None, None)
     if full_base:
         full_base.file.verify()  # The new file's checksums would vouch for any damage.

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from langid_ngram.corpus.folder import Source
+from langid_ngram.corpus.source import Source
 from langid_ngram.errors import InputError
 from langid_ngram.full.kernels import layout
 from langid_ngram.tags import UNDETERMINED, language_name

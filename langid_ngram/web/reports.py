@@ -11,9 +11,8 @@ from pathlib import Path
 
 from langid_ngram.classification.classifier import Classifier
 from langid_ngram.classification.trace import candidates_note
-from langid_ngram.corpus.sentences import Sentence
+from langid_ngram.files.places import Stream
 from langid_ngram.files.reports import write_reports
-from langid_ngram.files.text import display_name
 from langid_ngram.tags import language_name
 from langid_ngram.training.evaluation import Evaluation
 from langid_ngram.visible import visible
@@ -46,9 +45,9 @@ _HEAD = """<!doctype html>
 
 def write_classification_report(
     folder: Path,
-    source: Path,
+    sources: Sequence[Stream],
     classifier: Classifier,
-    sentences: Iterable[Sentence],
+    sentences: Iterable[str],
     *,
     traces: bool,
 ) -> Path:
@@ -57,27 +56,33 @@ def write_classification_report(
         {"number": number, "sentence": text}
         | classifier.classify(text)._asdict()
         | {"sketch": sketch(classifier, text) if traces else None}
-        for number, (_, text) in enumerate(sentences, 1)
+        for number, text in enumerate(sentences, 1)
     )
-    return _write(folder, source, "classify", "The languages of", _facts(classifier, ()), rows)
+    return _write(folder, sources, "classify", "The languages of", _facts(classifier, ()), rows)
 
 
 def write_evaluation_report(
-    folder: Path, source: Path, classifier: Classifier, results: Sequence[Evaluation]
+    folder: Path, sources: Sequence[Stream], classifier: Classifier, results: Sequence[Evaluation]
 ) -> Path:
     """Each model's accuracy, confusions and calibration."""
     facts = _facts(classifier, (group.name for group in results[-1].by_language))
     rows = (result._asdict() for result in results)
-    return _write(folder, source, "evaluate", "Accuracy on", facts, rows)
+    return _write(folder, sources, "evaluate", "Accuracy on", facts, rows)
 
 
 def _write(
-    folder: Path, source: Path, name: str, heading: str, facts: object, rows: Iterable[object]
+    folder: Path,
+    sources: Sequence[Stream],
+    name: str,
+    heading: str,
+    facts: object,
+    rows: Iterable[object],
 ) -> Path:
     # Without its folders, which are nobody's business once the report is passed on.
-    title = f"{heading} {visible(Path(display_name(source)).name)}"
+    others = f" and {len(sources) - 1:,} more" if sources[1:] else ""
+    title = f"{heading} {visible(sources[0].file_name or sources[0].name)}{others}"
     page = partial(_page, title, STATIC / "report" / f"{name}.js", facts, rows)
-    write_reports(folder, {f"{name}.html": page}, replace_all=False, source=source)
+    write_reports(folder, {f"{name}.html": page}, replace_all=False, inputs=sources)
     return folder / f"{name}.html"
 
 

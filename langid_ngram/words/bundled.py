@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from langid_ngram.corpus.folder import Source, find_sources
+from langid_ngram.corpus.folder import find_sources
+from langid_ngram.corpus.source import Source
 from langid_ngram.errors import InputError
 from langid_ngram.modelfile import WORDS, write_model
 from langid_ngram.words.build.corpus import Corpus, Numbers, number_corpus

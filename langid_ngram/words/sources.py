@@ -1,52 +1,62 @@
-"""Reads the sentences of text files, books, JSON and folders of them."""
+"""Reads the sentences of texts, books and records, and samples them."""
 
-import json
-import os
 import random
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice
-from pathlib import Path
+from itertools import chain, groupby, islice
 
-from langid_ngram.corpus.gutenberg import has_boilerplate, strip_boilerplate
+from langid_ngram.corpus.gutenberg import without_boilerplate
 from langid_ngram.corpus.sentences import split_sentences
 from langid_ngram.errors import InputError
-from langid_ngram.files.text import (
-    STANDARD_INPUT,
-    StrPath,
-    display_name,
-    read_blocks,
-    read_lines,
-    read_text,
-    uncompressed_name,
-)
+from langid_ngram.files.compression import split_suffixes
+from langid_ngram.files.finding import Wanted
+from langid_ngram.files.options import Faults, ReadOptions, named_format
+from langid_ngram.files.places import Stream, StrPath
+from langid_ngram.files.reading import Notify, Reading, log_warning
+from langid_ngram.files.records.base import Reader
+from langid_ngram.files.records.lines import LineReader
+from langid_ngram.files.text import PLAIN, split_lines
 
-_JSON_SUFFIXES = (".json", ".jsonl", ".ndjson")
 _OPENING_LINES = 600
 _WIDEST_WRAP = 132
-_VISIBLE = re.compile(r"\S")
-_DECODER = json.JSONDecoder(parse_int=float)  # Python refuses integers of thousands of digits.
 
 
 def read_corpus(
-    paths: Iterable[StrPath],
+    paths: Iterable[StrPath | Stream],
     *,
     field: str | None = None,
     pretokenized: bool = False,
-    encoding: str = "utf-8",
+    encoding: str | None = None,
+    options: ReadOptions = PLAIN,
+    notify: Notify = log_warning,
 ) -> Iterator[str]:
     """Yield passages: strings of one or more lines, each line a sentence.
 
-    `field` names the text in JSON records, with dots for what is nested: `user.bio`.
+    `field` names the text in records, with dots for what is nested: `user.bio`. It and `encoding`
+    are short for those of `options`.
     """
-    for path in [file for given in paths for file in _files(given, field)]:
-        if _suffix(path) in _JSON_SUFFIXES or (field and _suffix(path) != ".txt"):
-            for text in _json_texts(path, field, encoding):
-                yield from [text] if pretokenized else sentences_of(text)
-        elif pretokenized:
-            yield from read_blocks(path, encoding)
-        else:
-            yield from _file_sentences(read_lines(path, encoding))
+    options = options._replace(
+        columns=(field,) if field else options.columns,
+        encoding=encoding or options.encoding,
+        needs_text=True,
+        unnamed="only column",
+    )
+    reading = Reading(paths, options, notify, wanted=Wanted(_is_prose, "not .txt"))
+    has_records = any(named_format(source.file_name) for source in reading.sources)
+
+    def options_for(source: Stream) -> ReadOptions:
+        """A corpus may have books beside its records."""
+        is_beside = has_records and _is_prose(source.file_name)
+        return options._replace(columns=()) if is_beside else options
+
+    def read(reader: Reader, faults: Faults) -> Iterable[str]:
+        if isinstance(reader, LineReader):
+            passages = reader.passages(faults)
+            return passages if pretokenized else _prose_sentences(passages)
+        texts = (text for _, cells in reader.records(faults) for text in cells if text)
+        return texts if pretokenized else chain.from_iterable(map(sentences_of, texts))
+
+    return reading.each(read, options_for)
 
 
 def sentences_of(text: str) -> Iterator[str]:
@@ -84,13 +94,20 @@ def split(
     )
 
 
-def _file_sentences(lines: Iterator[str]) -> Iterator[str]:
-    opening = list(islice(lines, _OPENING_LINES))
-    if has_boilerplate("\n".join([*opening, ""])):
-        book = strip_boilerplate("\n".join([*opening, *lines, ""]))
-        # Books mark italics with underscores.
-        return _sentences(book.replace("_", "").split("\n"), wrapped=True)
-    return _sentences(chain(opening, lines), wrapped=_is_wrapped(opening))
+def _is_prose(file_name: str) -> bool:
+    return split_suffixes(file_name)[0] == ".txt"
+
+
+def _prose_sentences(blocks: Iterable[str]) -> Iterator[str]:
+    for in_book, passages in groupby(without_boilerplate(blocks), lambda passage: passage.in_book):
+        texts = (passage.text for passage in passages)
+        if in_book:  # Books mark italics with underscores.
+            for book in texts:
+                yield from _sentences(book.replace("_", "").split("\n"), wrapped=True)
+        else:
+            lines = split_lines(texts)
+            opening = list(islice(lines, _OPENING_LINES))
+            yield from _sentences(chain(opening, lines), wrapped=_is_wrapped(opening))
 
 
 def _sentences(lines: Iterable[str], *, wrapped: bool) -> Iterator[str]:
@@ -108,62 +125,3 @@ def _is_wrapped(opening: Sequence[str]) -> bool:
     broken = sum(len(line) > 0.7 * margin and line[-1] not in ".!?…\"”»'’)" for line in lines[:-1])
     stops = sum(bool(re.search(r"[.!?…]\W*(\s|$)", line)) for line in lines)
     return broken >= len(lines) / 3 and stops >= len(lines) / 6
-
-
-def _suffix(path: StrPath) -> str:
-    return os.path.splitext(uncompressed_name(path))[1].lower()
-
-
-def _files(path: StrPath, field: str | None) -> list[StrPath]:
-    if os.fspath(path) == STANDARD_INPUT or not os.path.isdir(path):
-        return [path]
-    visible = [
-        file
-        for file in sorted(Path(path).rglob("*"))
-        if file.is_file() and not any(part[0] == "." for part in file.relative_to(path).parts)
-    ]
-    wanted = _JSON_SUFFIXES if field else (".txt", *_JSON_SUFFIXES)
-    if files := [file for file in visible if _suffix(file) in wanted]:
-        return [*files]
-    raise InputError(f"the folder {os.fspath(path)} has no files ending in {', '.join(wanted)}")
-
-
-def _json_texts(path: StrPath, field: str | None, encoding: str) -> Iterator[str]:
-    name = display_name(path)
-    if not field:
-        raise InputError(f"{name} is JSON: name the field that holds the text with --field")
-    is_whole = _suffix(path) == ".json"
-    pieces = [read_text(path, encoding)] if is_whole else read_lines(path, encoding)
-    for number, piece in enumerate(pieces, 1):
-        where = name if is_whole else f"{name}, line {number}"
-        try:
-            yield from _texts(list(_json_values(piece)), field, field, where)
-        except json.JSONDecodeError as error:
-            line = number + error.lineno - 1
-            raise InputError(f"{name}, line {line}: not JSON ({error.msg})") from error
-        except RecursionError as error:
-            raise InputError(f"{where}: the JSON is nested too deeply") from error
-
-
-def _json_values(text: str) -> Iterator[object]:
-    """Every value of the text, since JSON Lines are often saved as `.json`."""
-    position = 0
-    while start := _VISIBLE.search(text, position):
-        value, position = _DECODER.raw_decode(text, start.start())
-        yield value
-
-
-def _texts(value: object, path: str, field: str, where: str) -> Iterator[str]:
-    if isinstance(value, list):
-        for item in value:
-            yield from _texts(item, path, field, where)
-    elif isinstance(value, dict) and path:
-        key, rest = (path, "") if path in value else path.partition(".")[::2]
-        if key not in value:
-            found = ", ".join(name[:30] for name in islice(value, 8)) or "none"
-            raise InputError(f"{where}: a record has no field {field!r}; its fields are {found}")
-        yield from _texts(value[key], rest, field, where)
-    elif isinstance(value, str) and not path:
-        yield value
-    elif value is not None:
-        raise InputError(f"{where}: a record has no text in the field {field!r}")

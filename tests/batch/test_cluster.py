@@ -30,7 +30,9 @@ def write_crawl(texts, files):
 
 
 def outputs(folder):
-    files = [path for path in Path(folder).rglob("*") if path.is_file() and path.suffix != ".done"]
+    files = [
+        path for path in Path(folder).rglob("*") if path.is_file() and path.suffix != ".ledger"
+    ]
     return {path.relative_to(folder): path.read_bytes() for path in files}
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from langid_ngram.batch import whole
+from langid_ngram.batch import job, whole
 from langid_ngram.files import blocks
 
 
@@ -42,9 +42,9 @@ def test_compressed_files_in_and_out(cli, detector, texts, needs, suffix, monkey
     monkeypatch.setattr(blocks, "BLOCK_BYTES", 9000)
     if suffix == "zst":
         needs("fsspec")
-        from langid_ngram.files.compression import _zstandard
+        from langid_ngram.files.compression import zstandard
 
-    codec = {"gz": gzip, "xz": lzma, "bz2": bz2}.get(suffix) or _zstandard()
+    codec = {"gz": gzip, "xz": lzma, "bz2": bz2}.get(suffix) or zstandard()
     packed = codec.compress("\n".join([*texts, ""]).encode())
     Path(f"in.{suffix}").write_bytes(packed)
     assert cli("detect", f"in.{suffix}", "-o", f"out.{suffix}").status == 0
@@ -162,7 +162,7 @@ def test_stray_bytes(cli, sentences, encoding, stray):
 
 @pytest.mark.parametrize("end", [b"", b"\r\nmore\n"])
 def test_the_longest_line(cli, end):
-    line = b" " * blocks.LONGEST_LINE
+    line = b" " * job.LONGEST_LINE
     assert languages(cli("detect", stdin=b"\n" + line + end))[:2] == ["und", "und"]
     error = cli("detect", stdin=b"\n" + line + b" " + end).error
     assert "line 2: longer than the limit of 64 MB" in error

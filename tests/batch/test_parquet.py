@@ -107,7 +107,7 @@ def test_refusals(cli, pq, table):
 def test_a_missing_extra_is_one_line(cli, monkeypatch, arguments, extra):
     for module in ("pyarrow", "fsspec.core", "distributed"):
         monkeypatch.setitem(sys.modules, module, None)
-    for module in ("readers.parquet", "cluster"):
-        monkeypatch.delitem(sys.modules, f"langid_ngram.batch.{module}", raising=False)
+    for module in ("files.records.parquet", "batch.cluster"):
+        monkeypatch.delitem(sys.modules, f"langid_ngram.{module}", raising=False)
     Path("a.parquet").write_bytes(b"PAR1")
     assert cli("detect", *arguments.split()).error.endswith(f'install "langid-ngram[{extra}]"')

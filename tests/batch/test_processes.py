@@ -134,5 +134,5 @@ def test_lines_load_no_heavy_library():
     command = [sys.executable, "-X", "importtime", "-m", "langid_ngram", "detect"]
     log = subprocess.run(command, input=b"text\n", capture_output=True, check=True).stderr.decode()
     loaded = {line.rpartition("|")[2].strip() for line in log.splitlines()}
-    assert "langid_ngram.batch.tasks" in loaded
+    assert "langid_ngram.batch.run" in loaded
     assert not loaded & {"numpy", "rich", "pyarrow", "fsspec"}

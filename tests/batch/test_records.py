@@ -141,7 +141,7 @@ def test_a_broken_csv_record_is_placed(cli, row, cause):
 
 
 def test_a_quote_that_never_closes_does_not_take_all_memory(cli, monkeypatch):
-    monkeypatch.setattr("langid_ngram.batch.readers.delimited.LONGEST_LINE", 1 << 20)
+    monkeypatch.setattr("langid_ngram.files.records.delimited.LONGEST_RECORD", 1 << 20)
     assert "line 2: a quote is still open" in refusal(
         cli, "a.csv", 'text\n"' + "x" * 9 + ("y" * 99 + "\n") * 30_000
     )

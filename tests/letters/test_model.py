@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from langid_ngram.corpus.folder import find_sources
 from langid_ngram.errors import InputError, ModelError
-from langid_ngram.files import text as reading
+from langid_ngram.files import blocks
 from langid_ngram.letters.counts import PAIRS, LetterCounts
 from langid_ngram.letters.folding import ALPHABET, fold
 from langid_ngram.letters.model import letter_models
@@ -64,7 +64,7 @@ def test_exact_probabilities(tmp_path, delta):
 @given(st.text("abÉz \n.").map("a".__add__))
 def test_counts_match_a_naive_count(tmp_path_factory, text):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(reading, "_BLOCK_BYTES", 3)
+        patch.setattr(blocks, "BLOCK_BYTES", 3)
         counts = trained(tmp_path_factory.mktemp("counts"), {"en/a.txt": text})["en"]
     letters = [letter for letter in text.replace("É", "e") if letter.isalpha()]
     assert nonzero(ALPHABET, counts.letters) == Counter(letters)

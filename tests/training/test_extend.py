@@ -8,8 +8,8 @@ from extend import split
 from measures import FLORES, LINGUA_SETS, Ours, accuracies, mean_accuracy, only, texts_of
 
 from langid_ngram import Detector
-from langid_ngram.corpus.folder import Source
 from langid_ngram.corpus.labelled import Labelled
+from langid_ngram.corpus.source import Source
 from langid_ngram.errors import InputError
 from langid_ngram.full.model import FullModel
 from langid_ngram.training.train import train

@@ -2,29 +2,29 @@
 
 import os
 import re
-from enum import StrEnum
 from typing import Annotated, Any
 
 import typer
 
-from langid_ngram.batch.settings import FIELD_CHOICES, Job, Kind, Settings
-from langid_ngram.cli.options import EncodingOption, LanguagesOption, ModelOption, as_typed
+from langid_ngram.batch.job import FIELD_CHOICES, Job
+from langid_ngram.cli.options import LanguagesOption, ModelOption, as_typed
 from langid_ngram.cli.output import Format
+from langid_ngram.cli.reading import TextOptions, with_option_group
+from langid_ngram.files.locating import locate
+from langid_ngram.files.places import STANDARD_IN, STANDARD_OUT, Stream
+from langid_ngram.files.records.lines import Typed
 
 MOST_RANKS = 255
 MOST_THREADS = 1024
-
-
-class Errors(StrEnum):
-    STRICT = "strict"
-    REPLACE = "replace"
 
 
 def _option(name: str, metavar: str | None, help: str, *aliases: str, **more: Any) -> Any:
     return typer.Option(name, *aliases, metavar=metavar, help=help, show_default=False, **more)
 
 
+@with_option_group
 def detect(
+    source: TextOptions,
     files: Annotated[
         list[str] | None,
         typer.Argument(
@@ -41,23 +41,25 @@ def detect(
     output: Annotated[
         str | None, _option("--output", "PATH", "A file, or a folder to mirror the inputs.", "-o")
     ] = None,
+    overwrite: Annotated[
+        bool, _option("--overwrite", None, "Replace any file that is in the way in that folder.")
+    ] = False,
     format: Annotated[
         Format | None,
         _option(
-            "--format", None, "Of the rows for lines. Default: tsv.", "-f", case_sensitive=False
+            "--format",
+            None,
+            "How to write the verdicts on lines. Default: tsv.",
+            "-f",
+            case_sensitive=False,
         ),
     ] = None,
-    column: Annotated[
-        str | None,
-        _option(
-            "--column", "NAME", "Read JSON Lines, CSV, TSV or Parquet; judge this field.", "-c"
-        ),
-    ] = None,
-    lines: Annotated[bool, _option("--lines", None, "Judge whole lines, even of records.")] = False,
     fields: Annotated[
         str | None, _option("--fields", "NAMES", f"What to write, of {','.join(FIELD_CHOICES)}.")
     ] = None,
-    prefix: Annotated[str, _option("--prefix", "TEXT", "Start the new columns' names so.")] = "",
+    prefix: Annotated[
+        str, _option("--prefix", "TEXT", "Put this before each new column's name.")
+    ] = "",
     top: Annotated[
         int,
         _option("--top", "K", "Give the K most probable languages.", "-k", min=1, max=MOST_RANKS),
@@ -67,8 +69,18 @@ def detect(
         str | None, _option("--keep", "TAGS", "Write only the lines or records in these languages.")
     ] = None,
     min_confidence: Annotated[
-        float, _option("--min-confidence", "NUMBER", "Write only those this sure.", min=0, max=1)
+        float,
+        _option(
+            "--min-confidence",
+            "NUMBER",
+            "Write only those with at least this confidence.",
+            min=0,
+            max=1,
+        ),
     ] = 0.0,
+    rejects: Annotated[
+        str | None, _option("--rejects", "PATH", "Write what those two leave out here.")
+    ] = None,
     split: Annotated[
         bool, _option("--split", None, "Sort them by language, in the --output folder.")
     ] = False,
@@ -76,10 +88,6 @@ def detect(
     summary: Annotated[
         bool, _option("--summary", None, "Chart the languages instead of printing rows.")
     ] = False,
-    encoding: EncodingOption = "utf-8",
-    errors: Annotated[
-        Errors, typer.Option("--errors", help="Refuse bytes that do not decode, or replace them.")
-    ] = Errors.STRICT,
     threads: Annotated[
         int | None, _option("--threads", "N", "Default: every core.", "-j", min=1, max=MOST_THREADS)
     ] = None,
@@ -95,23 +103,25 @@ def detect(
       langid-ngram detect crawl/ --column text --output labelled/
       langid-ngram detect big.txt.gz --keep fr --min-confidence 0.9 --output french.txt
     """
-    from langid_ngram.cli.detect.running import Request, run
+    from langid_ngram.cli.detect.running import run
 
+    reading = source.read_options()
     is_report = per_file or (summary and output is None)
     detailed = top > 1 or spans or fields is not None
     for misuse, message in [
-        (text and (files or column or per_file), "--text takes the place of files"),
-        (column is not None and lines, "give --column or --lines, not both"),
+        (text and (files or reading.columns or per_file), "--text takes the place of files"),
+        (rejects and not (keep or min_confidence), "--rejects needs --keep or --min-confidence"),
+        (rejects and summary and not output, "--rejects goes with --summary only beside --output"),
         (split and output in (None, "-"), "--split needs an --output folder"),
         (per_file and split, "give --per-file or --split, not both"),
         (is_report and detailed, "--top, --spans and --fields need a row for each text"),
-        (summary and output == "-", "--summary needs standard output for itself"),
+        (summary and "-" in (output, rejects), "--summary needs standard output for itself"),
         (
             cluster and not (output or is_report),
             "--cluster needs --output, --summary or --per-file",
         ),
         (
-            format is Format.TABLE and not is_report and (output or column),
+            format is Format.TABLE and not is_report and (output or rejects or reading.columns),
             "a table is only for lines, on standard output",
         ),
         (
@@ -119,33 +129,43 @@ def detect(
             "--prefix takes up to 40 letters, digits, _ or .",
         ),
         (min_confidence != min_confidence, "--min-confidence must be a number from 0 to 1"),
-        (output == "", "--output needs a path"),
+        ("" in (output, rejects), "--output and --rejects need a path"),
     ]:
         if misuse:
             raise typer.BadParameter(message)
-    settings = Settings(
-        column=column and as_typed(column),
-        lines=lines,
-        encoding=encoding,
-        replace_errors=errors is Errors.REPLACE,
-        format=None if is_report or format in (None, Format.TABLE) else Kind(str(format)),
-        fields=() if is_report else _parse_fields(fields, column),
+    job = Job(
+        model=os.fspath(model) if model else None,
+        languages=languages,
+        reading=reading,
+        fields=() if is_report else _parse_fields(fields, bool(reading.columns)),
         top=top,
         spans=spans,
         prefix=prefix,
         keep=keep,
         min_confidence=min_confidence,
         split=split,
+        per_file=per_file,
     )
-    texts = list(map(as_typed, text or []))
-    job = Job(os.fspath(model) if model else None, languages, settings)
-    run(job, Request(files or [], texts, output, format, per_file, summary, threads, cluster))
+    arguments: list[Stream] = [locate(name) for name in files or ()]
+    if not arguments:
+        arguments = [Typed("--text", tuple(map(as_typed, text))) if text else STANDARD_IN]
+    run(
+        job,
+        arguments,
+        output=None if summary and not output else locate(output or "-", STANDARD_OUT),
+        rejects=locate(rejects, STANDARD_OUT) if rejects else None,
+        format=format,
+        summary=summary,
+        overwrite=overwrite,
+        threads=threads,
+        cluster=cluster,
+    )
 
 
-def _parse_fields(fields: str | None, column: str | None) -> tuple[str, ...] | None:
+def _parse_fields(fields: str | None, of_records: bool) -> tuple[str, ...] | None:
     if fields is None:
         return None
-    choices = FIELD_CHOICES if column is None else FIELD_CHOICES[:-1]
+    choices = FIELD_CHOICES[:-1] if of_records else FIELD_CHOICES
     names = tuple(dict.fromkeys(fields.lower().replace(",", " ").split()))
     if not names or not set(names) <= set(choices):
         raise typer.BadParameter(f"--fields takes some of {','.join(choices)}")

@@ -9,15 +9,16 @@ from typing import Annotated
 
 import typer
 
-from langid_ngram.cli.options import EncodingOption, FormatOption
+from langid_ngram.cli.options import FormatOption
 from langid_ngram.cli.output import Format, Row, note, print_rows
-from langid_ngram.cli.words.options import PlacesOption, WordModelOption, open_model
+from langid_ngram.cli.reading import with_option_group
+from langid_ngram.cli.words.options import PlacesOption, SourceOptions, WordModelOption, open_model
 from langid_ngram.cli.words.prompt import run_prompt
-from langid_ngram.files.text import STANDARD_INPUT
+from langid_ngram.files.places import STANDARD_NAME
 from langid_ngram.visible import visible
 from langid_ngram.words import WordModel
 from langid_ngram.words.languages import text_language
-from langid_ngram.words.sources import each_sentence, read_corpus, sentences_of
+from langid_ngram.words.sources import each_sentence, sentences_of
 
 
 def suggest(
@@ -65,20 +66,19 @@ def correct(
     _print_ranking("correction", corrections, format)
 
 
+@with_option_group
 def score(
+    source: SourceOptions,
     files: Annotated[
-        list[Path] | None, typer.Argument(metavar="[FILE]...", help="Without any, standard input.")
+        list[str] | None, typer.Argument(metavar="[FILE]...", help="Without any, standard input.")
     ] = None,
     text: Annotated[
-        str | None, typer.Option("--text", "-t", help="Score this instead of files.")
+        list[str] | None,
+        typer.Option("--text", "-t", help="Score this instead of files. Can be repeated."),
     ] = None,
     model: WordModelOption = None,
     by_word: Annotated[bool, typer.Option("--words", help="Give each word's term.")] = False,
-    field: Annotated[
-        str | None, typer.Option(metavar="NAME", help="The text's JSON field.")
-    ] = None,
     format: FormatOption = Format.TABLE,
-    encoding: EncodingOption = "utf-8",
 ) -> None:
     """Give log10 of each sentence's probability.
 
@@ -92,10 +92,9 @@ def score(
     by_line = bool(named and named.tables.tokenizer.pretokenized)
     passages: Iterable[str]
     if text is None:
-        paths = files or [Path(STANDARD_INPUT)]
-        passages = read_corpus(paths, field=field, pretokenized=by_line, encoding=encoding)
+        passages = source.read(files or [STANDARD_NAME], pretokenized=by_line)
     else:
-        passages = [text] if by_line else sentences_of(text)
+        passages = text if by_line else chain.from_iterable(map(sentences_of, text))
     sentences = each_sentence(passages)
     opening = list(islice(sentences, 20))
     chosen = named or open_model(text_language(" ".join(opening)))

@@ -5,18 +5,18 @@ from typing import Annotated
 
 import typer
 
+from langid_ngram.cli.options import FilesArgument
 from langid_ngram.cli.output import note
+from langid_ngram.cli.reading import with_option_group
 from langid_ngram.cli.words.options import (
     AddedOption,
     Cleaning,
-    Files,
     OrderOption,
     Reading,
     SmoothingOption,
     TrainShareOption,
     WordModelOption,
     open_model,
-    with_corpus_options,
 )
 from langid_ngram.errors import InputError
 from langid_ngram.files.atomic import atomic_write
@@ -24,9 +24,9 @@ from langid_ngram.words import Smoothing, sources
 from langid_ngram.words.reports.arpa import write_arpa
 
 
-@with_corpus_options
+@with_option_group
 def train(
-    files: Files,
+    files: FilesArgument,
     output: Annotated[Path, typer.Option("--output", "-o", metavar="MODEL", help="The new model.")],
     corpus: Cleaning,
     order: OrderOption = 3,
@@ -52,9 +52,9 @@ def train(
     note(f"Wrote {output}: {', '.join(f'{count:,} {n}-grams' for n, count in counts)}")
 
 
-@with_corpus_options
+@with_option_group
 def split(
-    files: Files,
+    files: FilesArgument,
     output: Annotated[
         Path, typer.Option("--output", "-o", metavar="FOLDER", help="For train.txt and test.txt.")
     ],
@@ -63,7 +63,7 @@ def split(
 ) -> None:
     """Deal a corpus's sentences at random into two files, one sentence a line.
 
-    Example: langid-ngram words split tweets/ --field text --seed 1 --output parts
+    Example: langid-ngram words split tweets/ --column text --seed 1 --output parts
     """
     targets = output / "train.txt", output / "test.txt"
     for target in targets:
@@ -77,7 +77,7 @@ def split(
 
 
 def export(
-    output: Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="The ARPA file.")],
+    output: Annotated[str, typer.Option("--output", "-o", metavar="FILE", help="The ARPA file.")],
     model: WordModelOption = None,
 ) -> None:
     """Write a model as ARPA text, for KenLM and other toolkits.

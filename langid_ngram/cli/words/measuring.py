@@ -8,17 +8,16 @@ from typing import Annotated
 
 import typer
 
-from langid_ngram.cli.options import FormatOption
+from langid_ngram.cli.options import FilesArgument, FormatOption
 from langid_ngram.cli.output import Format, note, print_bar_chart, print_rows
+from langid_ngram.cli.reading import with_option_group
 from langid_ngram.cli.words.options import (
     AddedOption,
     Cleaning,
-    Files,
     OrderOption,
     TrainShareOption,
     WordModelOption,
     open_model,
-    with_corpus_options,
 )
 from langid_ngram.words import Smoothing, WordModel, sources
 from langid_ngram.words.languages import text_language
@@ -37,9 +36,9 @@ _HEADINGS = (
 )
 
 
-@with_corpus_options
+@with_option_group
 def count(
-    files: Files,
+    files: FilesArgument,
     corpus: Cleaning,
     order: Annotated[int, typer.Option("--order", "-n", metavar="N", help="Their length.")] = 1,
     characters: Annotated[
@@ -95,16 +94,16 @@ def count(
         print_rows(("ngram", "count", "share"), table, format)
 
 
-@with_corpus_options
+@with_option_group
 def evaluate(
-    files: Files,
+    files: FilesArgument,
     corpus: Cleaning,
     model: WordModelOption = None,
     compare: Annotated[
         bool, typer.Option("--compare", help="Train on part of the files with every smoothing.")
     ] = False,
     train: Annotated[
-        list[Path] | None,
+        list[str] | None,
         typer.Option(metavar="FILE", help="Compare the smoothings trained on this instead."),
     ] = None,
     train_share: TrainShareOption = 0.7,

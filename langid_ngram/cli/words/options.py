@@ -1,16 +1,15 @@
 """Options of several word commands."""
 
-import functools
-import inspect
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, fields
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from langid_ngram.cli.options import EncodingOption
+from langid_ngram.cli.output import note
+from langid_ngram.cli.reading import COLUMN_HELP, TextOptions
+from langid_ngram.files.options import ReadOptions
 from langid_ngram.files.text import read_text
 from langid_ngram.tags import canonical_tag, parse_tag
 from langid_ngram.words import Smoothing, Tokenizer, WordModel, pick_language
@@ -24,10 +23,6 @@ def _flag(name: str, help: str) -> object:
     return typer.Option(name, help=help)
 
 
-Files = Annotated[
-    list[Path],
-    typer.Argument(metavar="FILE...", help="Texts, books, JSON, folders of them, or - for a pipe."),
-]
 WordModelOption = Annotated[
     str | None,
     typer.Option(
@@ -50,12 +45,23 @@ TrainShareOption = Annotated[
 
 
 @dataclass
-class Reading:
+class SourceOptions(TextOptions):
+    """How the word commands read files."""
+
+    column: Annotated[
+        list[str] | None,
+        typer.Option("--column", "--field", "-c", metavar="NAME", help=COLUMN_HELP),
+    ] = None
+
+    def read(self, files: Sequence[str], *, pretokenized: bool) -> Iterator[str]:
+        options = self.read_options()
+        return read_corpus(files, pretokenized=pretokenized, options=options, notify=note)
+
+
+@dataclass
+class Reading(SourceOptions):
     """How a corpus is read."""
 
-    field: Annotated[
-        str | None, typer.Option(metavar="NAME", help="The text's field in JSON, such as user.bio.")
-    ] = None
     pretokenized: Annotated[
         bool, _flag("--pretokenized", "A sentence a line, split at spaces, with case as it is.")
     ] = False
@@ -63,12 +69,9 @@ class Reading:
         float, typer.Option(metavar="SHARE", help="Take this share of the sentences, at random.")
     ] = 1.0
     seed: Annotated[int, typer.Option(metavar="N", help="Fixes what is left to chance.")] = 0
-    encoding: EncodingOption = "utf-8"
 
-    def passages(self, files: Sequence[Path]) -> Iterator[str]:
-        passages = read_corpus(
-            files, field=self.field, pretokenized=self.pretokenized, encoding=self.encoding
-        )
+    def passages(self, files: Sequence[str]) -> Iterator[str]:
+        passages = self.read(files, pretokenized=self.pretokenized)
         return passages if self.sample == 1 else sample(passages, self.sample, self.seed)
 
 
@@ -92,7 +95,8 @@ class Cleaning(Reading):
         bool, _flag("--expand-contractions", "Read English don't as do not.")
     ] = False
     exclude: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Leave out the words that this file lists.")
+        list[str] | None,
+        typer.Option(metavar="FILE", help="Leave out the words that this lists. Can be repeated."),
     ] = None
 
     def tokenizer(self) -> Tokenizer:
@@ -102,9 +106,8 @@ class Cleaning(Reading):
         return Tokenizer(**settings)
 
     def excluded(self) -> list[str]:
-        if self.exclude is None:
-            return []
-        entries = read_text(self.exclude, self.encoding).split()
+        options = ReadOptions(encoding=self.encoding)
+        entries = [one for file in self.exclude or () for one in read_text(file, options).split()]
         # Commas and quotes may separate the words, as a spreadsheet saves them, or be listed.
         return [
             word
@@ -112,26 +115,6 @@ class Cleaning(Reading):
             for word in entry.replace(",", " ").replace(";", " ").replace('"', " ").split()
             or [entry]
         ]
-
-
-def with_corpus_options(command: Callable[..., None]) -> Callable[..., None]:
-    """Show Typer the fields of the command's `corpus` parameter as options of their own."""
-    parameters = dict(inspect.signature(command).parameters)
-    group = parameters.pop("corpus").annotation
-    grouped = inspect.signature(group).parameters
-
-    @functools.wraps(command)
-    def run(**options: object) -> None:
-        corpus = group(**{name: options.pop(name) for name in grouped})
-        command(corpus=corpus, **options)
-
-    merged = [
-        parameter.replace(kind=inspect.Parameter.KEYWORD_ONLY)
-        for parameter in (*parameters.values(), *grouped.values())
-    ]
-    run.__signature__ = inspect.Signature(merged)  # type: ignore[attr-defined]
-    run.__annotations__ = {parameter.name: parameter.annotation for parameter in merged}
-    return run
 
 
 def open_model(name: str | None, text: str = "", *, verify: bool = False) -> WordModel:

@@ -7,7 +7,8 @@ from pathlib import Path
 
 from langid_ngram.cli.output import note
 from langid_ngram.cli.words.options import open_model
-from langid_ngram.files.text import STANDARD_INPUT, read_lines
+from langid_ngram.files.places import STANDARD_IN
+from langid_ngram.files.text import read_lines
 from langid_ngram.visible import visible
 from langid_ngram.words import BUNDLED_LANGUAGES, accept, pick_language
 
@@ -48,7 +49,7 @@ def run_prompt(model: str | None, k: int, saved: Path | None) -> None:
 
 def _lines() -> Iterator[str]:
     if not sys.stdin.isatty():
-        yield from read_lines(STANDARD_INPUT)
+        yield from read_lines(STANDARD_IN)
         return
     with suppress(ImportError):
         import readline  # noqa: F401  # It gives `input` editing keys and a history.

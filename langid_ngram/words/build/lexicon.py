@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from statistics import median
 from typing import NamedTuple
 
-from langid_ngram.corpus.folder import Source
+from langid_ngram.corpus.source import Source
 from langid_ngram.words.capitals import capitals_of
 from langid_ngram.words.kernels.spelling import Speller
 from langid_ngram.words.tokenizer import Tokenizer, is_word

@@ -5,7 +5,10 @@ from collections.abc import Iterator
 from itertools import islice
 
 from langid_ngram.errors import InputError
-from langid_ngram.files.atomic import atomic_write
+from langid_ngram.files.compression import write_file
+from langid_ngram.files.locating import locate
+from langid_ngram.files.places import STANDARD_OUT, Place
+from langid_ngram.files.text import read_passages
 from langid_ngram.words.model import WordModel
 from langid_ngram.words.symbols import LOG_ZERO, START
 from langid_ngram.words.tables import Tables
@@ -14,14 +17,23 @@ _HEADING = "\\data\\"
 
 
 def write_arpa(model: WordModel, path: str | os.PathLike[str]) -> None:
-    if os.path.exists(path):
-        with open(path, "rb") as existing:
-            if not existing.read(100).lstrip().startswith(_HEADING.encode()):
-                raise InputError(f"{os.fspath(path)} exists and is not ARPA: choose another output")
+    target = locate(path, STANDARD_OUT)
+    if (
+        isinstance(target, Place)
+        and (status := target.status())
+        and status.size
+        and not _is_arpa(target)
+    ):
+        raise InputError(f"{target} exists and is not ARPA: choose another output")
     lines = _lines(model.tables)
-    with atomic_write(path) as stream:
-        while text := "".join(islice(lines, 10_000)):
-            stream.write(text.encode())
+    write_file(target, iter(lambda: "".join(islice(lines, 10_000)).encode(), b""))
+
+
+def _is_arpa(file: Place) -> bool:
+    try:
+        return next(read_passages(file), "").lstrip().startswith(_HEADING)
+    except InputError:
+        return False
 
 
 def _lines(tables: Tables) -> Iterator[str]:

@@ -85,7 +85,7 @@ def test_utf8_is_what_python_decodes():
 @example([b"a\r", b"\nb\r", b"\r"])
 def test_lines_do_not_depend_on_how_the_bytes_arrive(chunks):
     lines = []
-    for block in read_blocks(chunks, "test", "utf-8"):
+    for block in read_blocks(chunks, "test", 1000):
         assert block.first_line == len(lines) + 1
         assert b"".join(block.data[a:b] for a, b in pairwise(block.bounds)) == block.data
         lines += map(block.line, range(len(block.breaks)))

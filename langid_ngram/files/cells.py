@@ -1,7 +1,5 @@
 """What a spreadsheet adds to the text that it saves: quotes, empty cells and headings."""
 
-from collections.abc import Iterable, Iterator
-
 BLANK_CELLS = '\t ,;"\xa0'
 MOST_HEADINGS = 5
 
@@ -14,6 +12,6 @@ def cell_text(cell: str, separators: str) -> str:
     return cell
 
 
-def column_lines(rows: Iterable[str]) -> Iterator[str]:
-    """The lines of a spreadsheet that has one column of text."""
-    return (cell_text(row.lstrip("\t,;"), "\t,;") for row in rows)
+def only_cell(row: str) -> str:
+    """The text of a row, in a spreadsheet that has one column."""
+    return cell_text(row.lstrip("\t,;"), "\t,;")

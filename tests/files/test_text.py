@@ -8,7 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from langid_ngram.errors import InputError
-from langid_ngram.files import text as reading
+from langid_ngram.files import blocks
+from langid_ngram.files.options import ReadOptions
 from langid_ngram.files.text import read_lines
 
 
@@ -25,8 +26,8 @@ def test_lines_do_not_depend_on_blocks(tmp_path_factory, text, encoding, bom, bl
     if not expected[-1]:
         expected.pop()
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(reading, "_BLOCK_BYTES", block)
-        assert list(read_lines(path, encoding)) == expected
+        patch.setattr(blocks, "BLOCK_BYTES", block)
+        assert list(read_lines(path, ReadOptions(encoding=encoding))) == expected
 
 
 @pytest.mark.parametrize(("suffix", "module"), [(".gz", gzip), (".bz2", bz2), (".XZ", lzma)])
@@ -54,4 +55,4 @@ def test_undecodable_bytes_name_file_line_and_option(tmp_path, end, before, bad)
 @pytest.mark.parametrize("encoding", ["klingon", "base64", "", "a\0"])
 def test_unknown_encoding(tmp_path, encoding):
     with pytest.raises(InputError, match="unknown encoding"):
-        list(read_lines(tmp_path / "any.txt", encoding))
+        list(read_lines(tmp_path / "any.txt", ReadOptions(encoding=encoding)))

@@ -1,0 +1,30 @@
+"""Everything that decides what is written for a text."""
+
+from typing import NamedTuple
+
+from langid_ngram.files.options import FileFormat, ReadOptions
+
+VERDICT_FIELDS = ("language", "confidence", "script")
+FIELD_CHOICES = (*VERDICT_FIELDS, "file", "line", "text")
+LONGEST_LINE = 64 << 20
+
+
+class Job(NamedTuple):
+    """The options of `detect`, under the same names: all that a worker needs besides its files."""
+
+    model: str | None = None
+    languages: str | None = None
+    reading: ReadOptions = ReadOptions()
+    format: FileFormat | None = None
+    fields: tuple[str, ...] | None = None
+    top: int = 1
+    spans: bool = False
+    prefix: str = ""
+    keep: str | None = None
+    min_confidence: float = 0.0
+    split: bool = False
+    per_file: bool = False
+
+    @property
+    def filters(self) -> bool:
+        return self.keep is not None or self.min_confidence > 0

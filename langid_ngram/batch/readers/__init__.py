@@ -1,1 +1,0 @@
-"""A reader for each format. Each also composes its format's output."""

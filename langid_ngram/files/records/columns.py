@@ -1,0 +1,74 @@
+"""Finds the columns that a user names, by name or by number."""
+
+import re
+from collections.abc import Sequence
+
+from langid_ngram.errors import InputError
+from langid_ngram.files.options import ReadOptions
+
+_MOST_LISTED_COLUMNS = 40
+_NUMBER = re.compile(r"\s*[-+]?\d[\d.,]*\s*")
+_POSITION = re.compile(r"[1-9][0-9]{0,4}")
+
+
+def column_matches(names: Sequence[str], wanted: str) -> list[int]:
+    """The places of the name, or else of those that differ only in case or surrounding spaces."""
+    loose = wanted.strip().casefold()
+    exact = [at for at, name in enumerate(names) if name == wanted]
+    return exact or [at for at, name in enumerate(names) if name.strip().casefold() == loose]
+
+
+def wanted_columns(names: Sequence[str], options: ReadOptions) -> list[str]:
+    """The columns of text, and then that of the label if one is wanted."""
+    found = [label for label in options.label if column_matches(names, label)]
+    return [*options.columns, *(found or options.label)[:1]]
+
+
+def find_column(file: str, names: Sequence[str], wanted: str) -> int:
+    """A name goes before a number, which counts from 1."""
+    matches = column_matches(names, wanted)
+    if len(matches) > 1:
+        raise InputError(f"{file} has several columns {wanted!r}: rename one")
+    if matches:
+        return matches[0]
+    if is_position(wanted) and int(wanted) <= len(names):
+        return int(wanted) - 1
+    raise no_column(file, names, wanted)
+
+
+def is_position(wanted: str) -> bool:
+    return _POSITION.fullmatch(wanted) is not None
+
+
+def starts_with_header(rows: Sequence[Sequence[str]], options: ReadOptions) -> bool:
+    """Whether a table whose columns are asked for by number has a header all the same.
+
+    It has if a word stands over a column of numbers, or if the number is itself a heading.
+    """
+    if options.header is not None:
+        return options.header
+    for heading, *cells in zip(*rows, strict=False):
+        numeric = {_NUMBER.fullmatch(cell) is not None for cell in cells if cell.strip()}
+        is_word = bool(heading.strip()) and not _NUMBER.fullmatch(heading)
+        if numeric == {is_word} and (is_word or heading.strip() in options.columns):
+            return True
+    return False
+
+
+def no_column(file: str, names: Sequence[str], wanted: str) -> InputError:
+    is_list = "," in wanted and all(column_matches(names, part) for part in wanted.split(","))
+    remedy = "; to judge several, give --column for each" if is_list else ""
+    return InputError(f"{file} has no column {wanted!r}; its columns are: {_listed(names)}{remedy}")
+
+
+def needs_column(file: str, names: Sequence[str] = (), *, or_lines: bool = False) -> InputError:
+    columns = f" ({_listed(names)})" if names else ""
+    remedy = ", or judge whole lines with --lines" if or_lines else ""
+    return InputError(
+        f"{file} holds records{columns}: name the column of text with --column{remedy}"
+    )
+
+
+def _listed(names: Sequence[str]) -> str:
+    more = ", ..." if len(names) > _MOST_LISTED_COLUMNS else ""
+    return (", ".join(name[:40] for name in names[:_MOST_LISTED_COLUMNS]) or "none") + more
