@@ -95,8 +95,9 @@ def test_a_line_ends_a_sentence_unless_the_prose_is_wrapped(tmp_path):
 
 def test_a_book_loses_its_boilerplate(tmp_path):
     book = (
-        "Licence.\n*** START OF THE PROJECT GUTENBERG EBOOK X ***\n\nIt was _very_\nlate.\n\n"
-        "*** END OF THE PROJECT GUTENBERG EBOOK X ***\nMore licence.\n"
+        "Title: X\n*** START OF THE PROJECT GUTENBERG EBOOK X ***\n\nIt was _very_\nlate.\n\n"
+        "*** END OF THE PROJECT GUTENBERG EBOOK X ***\nUpdated editions will replace\n"
+        "this one. Write in to hear about new eBooks.\n"
     )
     assert sentences(tmp_path / "book.txt", book) == ["It was very late."]
 
