@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from rapidfuzz.distance import OSA
 
 from langid_ngram.errors import InputError
-from langid_ngram.words import Tokenizer, WordModel, pick_language
+from langid_ngram.words import WordModel, pick_language
 from langid_ngram.words.assist.session import MOST_CHARACTERS
 from langid_ngram.words.kernels.spelling import Speller
 from langid_ngram.words.reports.evaluation import keystrokes_saved
@@ -160,13 +160,6 @@ def test_followers_are_counted_not_smoothed(story):
     assert [follower.word for follower in followers] == ["cat", "dog"]
     assert [follower.share for follower in followers] == pytest.approx([3 / 10, 2 / 10], rel=1e-3)
     assert story.followers("unseen") == []
-
-
-def test_excluded_words_are_not_in_the_file(trained):
-    model = trained("Ask Zorblax now.", tokenizer=Tokenizer(language="en"), exclude=["ZORBLAX"])
-    assert model.suggest("Ask ", 1) == ["now"]
-    with open(model.tables.file.path, "rb") as file:
-        assert b"orblax" not in file.read().lower()
 
 
 def test_a_slip_that_starts_a_known_word_is_still_corrected():

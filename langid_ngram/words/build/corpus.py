@@ -44,19 +44,18 @@ def number_corpus(
     if tokenizer.language is None:
         tokenizer = replace(tokenizer, language=corpus_language(first))
     tokens, written = _number(map(tokenizer.spaced, chain([first], batches)))
+    if exclude:
+        from langid_ngram.words.build.exclusion import blank_out  # `regex` is slow to import.
+
+        blank_out(tokens, written, exclude, tokenizer)
     # All that depends on the word alone is done once for each distinct word.
     folded = written
     if not tokenizer.pretokenized:
         # Most words are unchanged, and share their string.
         folded = [word if (lower := tokenizer.fold(word)) == word else lower for word in written]
-    excluded = {tokenizer.fold(word[: LONGEST_WORD + 1]).replace("’", "'") for word in exclude}
     dropped = {RESERVED[START], RESERVED[END]}
-    if excluded or tokenizer.drops_words:
-        dropped.update(
-            word
-            for word in folded
-            if tokenizer.fold(word[: LONGEST_WORD + 1]) in excluded or not tokenizer.keeps(word)
-        )
+    if tokenizer.drops_words:
+        dropped.update(word for word in folded if not tokenizer.keeps(word))
     words, numbers = _renumber(folded, dropped, vocabulary)
     capitals = bytes(len(words))
     if not tokenizer.pretokenized:
