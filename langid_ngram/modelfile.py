@@ -5,8 +5,8 @@
     checksum  CRC-32 of the header and contents (u32)
     sections  each at a multiple of 64 bytes, so that a hash bucket is one cache line
 
-Numbers are little-endian. Opening checks the contents and the small sections, so it takes no
-longer as a model grows; `verify` checks the rest.
+Numbers are little-endian. A process verifies all of a model when it first opens it. Of a bundled
+or very large model it checks only the contents and the small sections; `verify` checks the rest.
 """
 
 from __future__ import annotations
@@ -14,6 +14,7 @@ from __future__ import annotations
 import mmap
 import os
 import struct
+import time
 import zlib
 
 from langid_ngram.errors import InputError, ModelError
@@ -34,6 +35,14 @@ _ENTRY = struct.Struct("<24sQQI")
 _CHECKSUM = struct.Struct("<I")
 _ALIGNMENT = 64
 _SMALL_SECTION = 1 << 16
+_LARGEST_VERIFIED = 256 << 20
+_CLOCK_TICK = 0.02  # Seconds. Two writes within one tick may leave a file the same times.
+
+_verified: set[tuple[float, ...]] = set()
+
+
+class BundledPath(str):
+    """The path of a model that the package chose, not the user. It must open at once."""
 
 
 class ModelFile:
@@ -45,6 +54,7 @@ class ModelFile:
             with open(path, "rb") as stream:
                 if stream.read(len(_MAGIC)) != _MAGIC:
                     raise ModelError(f"{self.path} is not a langid-ngram model")
+                status = os.fstat(stream.fileno())
                 self._bytes = memoryview(mmap.mmap(stream.fileno(), 0, access=mmap.ACCESS_READ))
         except OSError as error:
             raise ModelError(f"cannot open the model {self.path}: {error.strerror}") from error
@@ -52,7 +62,11 @@ class ModelFile:
             self._read_contents(kind)
         except struct.error as error:
             raise self.damaged("it is cut short") from error
-        self._verify(_SMALL_SECTION)
+        self.is_verified = not isinstance(path, BundledPath) and status.st_size <= _LARGEST_VERIFIED
+        if self.is_verified:
+            self._verify_once(status)
+        else:
+            self._verify(_SMALL_SECTION)
 
     def _read_contents(self, kind: str) -> None:
         _, found_kind, version, count = _HEADER.unpack_from(self._bytes)
@@ -89,6 +103,15 @@ class ModelFile:
     def verify(self) -> None:
         """Read the whole file, and raise ModelError if any section has changed."""
         self._verify(len(self._bytes))
+
+    def _verify_once(self, status: os.stat_result) -> None:
+        times = status.st_mtime, status.st_ctime
+        identity = (status.st_dev, status.st_ino, status.st_size, self.checksum, *times)
+        if identity not in _verified:
+            is_settled = all(abs(time.time() - changed) > _CLOCK_TICK for changed in times)
+            self.verify()
+            if is_settled:
+                _verified.add(identity)
 
     def _verify(self, largest: int) -> None:
         for name, (section, checksum) in self._sections.items():

@@ -8,14 +8,14 @@ from langid_ngram.errors import InputError
 from langid_ngram.full.kernels.engine import read_varieties
 from langid_ngram.full.kernels.layout import LANES
 from langid_ngram.full.results import NO_VARIETY, Variety
-from langid_ngram.modelfile import DATA_FOLDER, IDENTIFIER, ModelFile
+from langid_ngram.modelfile import DATA_FOLDER, IDENTIFIER, BundledPath, ModelFile
 from langid_ngram.tags import UNDETERMINED, parse_tag, split_tags, unknown_language
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
 
-BUNDLED = os.path.join(DATA_FOLDER, "full.model")
+BUNDLED = BundledPath(os.path.join(DATA_FOLDER, "full.model"))
 
 
 class FullModel:

@@ -10,9 +10,9 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from langid_ngram.letters.folding import ALPHABET
-from langid_ngram.modelfile import DATA_FOLDER, IDENTIFIER, ModelFile
+from langid_ngram.modelfile import DATA_FOLDER, IDENTIFIER, BundledPath, ModelFile
 
-BUNDLED_PATH = os.path.join(DATA_FOLDER, "letters.model")
+BUNDLED_PATH = BundledPath(os.path.join(DATA_FOLDER, "letters.model"))
 PAIRS = tuple(first + second for first in ALPHABET for second in ALPHABET)
 
 _DEFAULTS = "letters"

@@ -58,7 +58,7 @@ def _train(
         )
     _check_not_empty(sources)
     full_base, letters_base = (FullModel(base), LetterCounts(base)) if extend else (None, None)
-    if full_base:
+    if full_base and not full_base.file.is_verified:
         full_base.file.verify()  # The new file's checksums would vouch for any damage.
     letters = letter_sections(sources, base=letters_base, report=report)
     if full_base:

@@ -4,7 +4,7 @@ import os
 from typing import NamedTuple
 
 from langid_ngram.errors import ModelError
-from langid_ngram.modelfile import DATA_FOLDER
+from langid_ngram.modelfile import DATA_FOLDER, BundledPath
 from langid_ngram.tags import parse_tag
 from langid_ngram.words.assist.cursor import locate, words_of
 from langid_ngram.words.assist.session import Session
@@ -44,7 +44,7 @@ class WordModel:
         if isinstance(model, str):
             language = parse_tag(model)[0]
             if language in BUNDLED_LANGUAGES and (model == language or not os.path.isfile(model)):
-                return cls(bundled_path(language))
+                return cls(BundledPath(bundled_path(language)))
             if len(language) <= 3 and language.isalpha() and not os.path.exists(model):
                 raise ModelError(
                     f"there is no word model {model!r}: give the path of one, "

@@ -136,8 +136,7 @@ def test_a_damaged_file_is_refused_or_harmless(tiny_model, tmp_path):
         path.write_bytes(mangled(original, chance))
         with suppress(ModelError):
             read_everything(path)
-            (file := ModelFile(path, IDENTIFIER)).verify()
-            assert file.sections() == intact
+            assert ModelFile(path, IDENTIFIER).sections() == intact
 
 
 def test_damage_behind_valid_checksums_is_refused_or_harmless(tiny_model, tmp_path):
