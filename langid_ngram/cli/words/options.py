@@ -1,6 +1,5 @@
 """Options of several word commands."""
 
-import os
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, fields
 from typing import Annotated
@@ -14,9 +13,6 @@ from langid_ngram.files.text import read_text
 from langid_ngram.tags import canonical_tag, parse_tag
 from langid_ngram.words import Smoothing, Tokenizer, WordModel, pick_language
 from langid_ngram.words.sources import read_corpus, sample
-
-# Checking a model this small takes less time than starting Python.
-_ALWAYS_VERIFIED_BYTES = 32 << 20
 
 
 def _flag(name: str, help: str) -> object:
@@ -121,6 +117,6 @@ def open_model(name: str | None, text: str = "", *, verify: bool = False) -> Wor
     """The named model, or else the bundled one for the text."""
     # One answer cannot flicker, so an unfinished word may have its say if it is not alone.
     model = WordModel.load(name or pick_language(f"{text} " if " " in text else text))
-    if verify or os.path.getsize(model.tables.file.path) <= _ALWAYS_VERIFIED_BYTES:
+    if verify and not model.tables.file.is_verified:
         model.tables.file.verify()
     return model
