@@ -10,6 +10,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
+from langid_ngram.cli.repeats import settle_repeats
 from langid_ngram.errors import LangidError
 from langid_ngram.version import VERSION
 from langid_ngram.visible import visible
@@ -65,6 +66,7 @@ def build_app(names: Iterable[str] = COMMANDS) -> typer.Typer:
             app.add_typer(command, name=name)
         else:
             app.command(name)(command)
+    settle_repeats(app)
     return app
 
 
