@@ -3,6 +3,7 @@ import json
 import os
 import signal
 import sys
+from importlib import import_module
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,6 +13,13 @@ from hypothesis import settings
 from langid_ngram.cli import main
 
 ROOT = Path(__file__).resolve().parent.parent
+SENTENCES = {
+    "fr": "Où est la gare, s'il vous plaît ? Je dois prendre le train ce soir.",
+    "en": "The weather is lovely today, and we are going for a long walk.",
+    "de": "Ich weiß nicht, wo der Bahnhof ist, aber ich kann jemanden fragen.",
+    "ru": "Сегодня очень хорошая погода, и мы пойдём гулять в парк.",
+    "ja": "今日はとても天気がいいので、公園へ散歩に行きましょう。",
+}
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
@@ -34,6 +42,34 @@ def shared():
         stop = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
         stop(f"needs the corpora and test sets in {folder}, or wherever LANGID_SHARED says")
     return folder
+
+
+@pytest.fixture(scope="session")
+def sentences():
+    """A sentence for each of five languages."""
+    return SENTENCES
+
+
+@pytest.fixture(scope="session")
+def missing():
+    """Skips a test for want of something, but fails it in CI."""
+    return pytest.fail if os.environ.get("CI") == "true" else pytest.skip
+
+
+@pytest.fixture(scope="session")
+def needs(missing):
+    def module(name):
+        try:
+            return import_module(name)
+        except ImportError:
+            missing(f"needs {name}: pip install '.[cluster,excel,recipes]'")
+
+    return module
+
+
+@pytest.fixture(params=[7, 300, 1 << 20])
+def any_block_size(request, monkeypatch):
+    monkeypatch.setattr("langid_ngram.files.blocks.BLOCK_BYTES", request.param)
 
 
 class Run(NamedTuple):

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from langid_ngram.corpus.source import Kind, Source
 from langid_ngram.errors import InputError
 from langid_ngram.files.compression import uncompressed_name
-from langid_ngram.files.finding import Input, passing_over
+from langid_ngram.files.finding import Input, NoFiles, passing_over
 from langid_ngram.files.nontext import check_not_document
 from langid_ngram.files.options import Faults, ReadOptions
 from langid_ngram.files.places import Place, Stream, StrPath
@@ -40,11 +40,16 @@ def find_sources(
     """Every training file that a folder or some arguments name, sorted by tag and then by name."""
     arguments = [folder] if isinstance(folder, (str, os.PathLike)) else folder
     faults = Faults()
-    inputs = find_inputs(arguments, options, faults, notify)
+    try:
+        inputs = find_inputs(arguments, options, faults, notify)
+    except NoFiles as error:
+        raise _no_texts(arguments[0]) from error
     texts = [one for one in inputs if not _NOT_A_SOURCE.search(one.relative)]
     if nested := [one for one in texts if "/" in one.relative]:
         _check_none_is_left_out(one for one in texts if "/" not in one.relative)
         texts = nested
+    elif not any(_tag_in_name(one.source.file_name) for one in texts):
+        raise _no_texts(arguments[0])
     if others := sorted({one.source.name for one in inputs} - {one.source.name for one in texts}):
         notify(passing_over(others, "not in a language's folder, or not a training text"))
     sources = []
@@ -57,7 +62,7 @@ def find_sources(
     for note in faults.notes():
         notify(note)
     if not sources:
-        raise InputError(f"{arguments[0]} has no training texts: {_LAYOUT}")
+        raise _no_texts(arguments[0])
     return sorted(sources, key=lambda source: (source.tag, source.name, str(source.path)))
 
 
@@ -69,6 +74,10 @@ def _tag_in_name(file_name: str) -> str | None:
         if len(language) in (2, 3) or code_for(language):
             return match[0]
     return None
+
+
+def _no_texts(folder: object) -> InputError:
+    return InputError(f"{folder} has no training texts: {_LAYOUT}")
 
 
 def _source(one: Input, options: ReadOptions) -> Source:

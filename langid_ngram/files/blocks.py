@@ -66,7 +66,6 @@ def read_chunks(
 
 def as_utf8(chunks: Iterator[bytes], name: str, encoding: str) -> Iterator[bytes]:
     """The text of a file's content. It may still hold stray bytes."""
-    check_encoding(encoding)
     first, chunks = peek(chunks, b"")
     check_is_text(name, first[:_OPENING_BYTES], encoding)
     if codecs.lookup(encoding).name in ("utf-8", "utf-8-sig"):

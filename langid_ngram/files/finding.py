@@ -43,6 +43,10 @@ class NotFound(InputError):
     """An argument names nothing."""
 
 
+class NoFiles(InputError):
+    """A folder holds nothing to read."""
+
+
 class Finder:
     """Finds inputs, and keeps count of all that it passes over.
 
@@ -220,7 +224,7 @@ class Finder:
         count = sum(map(len, self._passed_over.values()))
         reasons = "; ".join(self._passed_over)
         more = f", besides {counted(count, 'name')} passed over ({reasons})" if count else ""
-        return InputError(f"{argument} holds no files to read{more}")
+        return NoFiles(f"{argument} holds no files to read{more}")
 
 
 def passing_over(names: Sequence[str], reason: str) -> str:

@@ -4,7 +4,14 @@ from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
 from itertools import chain
 
-from langid_ngram.files.blocks import Block, as_utf8, checked, read_blocks, read_chunks
+from langid_ngram.files.blocks import (
+    Block,
+    as_utf8,
+    check_encoding,
+    checked,
+    read_blocks,
+    read_chunks,
+)
 from langid_ngram.files.locating import locate
 from langid_ngram.files.nontext import check_not_document
 from langid_ngram.files.options import Faults, ReadOptions
@@ -20,6 +27,7 @@ def read_passages(
 
     A byte order mark is dropped. Only LF, CRLF and CR end a line.
     """
+    check_encoding(options.encoding)
     source = locate(file)
     check_not_document(source.name, source.file_name)
     with ExitStack() as stack:

@@ -103,3 +103,11 @@ def test_no_scheduler(cli, needs, monkeypatch):
         address = "tcp://{}:{}".format(*deaf.getsockname())
         run = cli("detect", "crawl", "-c", "text", "-o", "out", "--cluster", address)
     assert run.error.startswith(f"cannot reach the cluster {address}")
+
+
+def test_a_file_named_twice_has_two_rows(cli, client):
+    Path("a.txt").write_text("Bonjour tout le monde")
+    options = ["--per-file", "--cluster", client.scheduler.address, "-f", "jsonl"]
+    assert [row["language"] for row in cli("detect", "a.txt", "a.txt", *options).records] == [
+        "fr"
+    ] * 2

@@ -100,7 +100,7 @@ def test_a_rerun_does_only_what_has_changed(label, sentences):
     assert [skipped(), skipped(), skipped("--threads", 1)] == [0, 3, 3]
     Path("crawl/a/part.jsonl").write_text(json.dumps({"text": sentences["ja"]}))
     assert skipped() == 2
-    Path("out/b/part.jsonl").write_text("cut")
+    Path("out/b/part.jsonl").write_text("")
     Path("out/b/deep/more.jsonl").unlink()
     assert skipped() == 1
     assert labels("out") == FILES | {"a/part.jsonl": "ja"}

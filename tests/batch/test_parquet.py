@@ -111,3 +111,65 @@ def test_a_missing_extra_is_one_line(cli, monkeypatch, arguments, extra):
         monkeypatch.delitem(sys.modules, f"langid_ngram.{module}", raising=False)
     Path("a.parquet").write_bytes(b"PAR1")
     assert cli("detect", *arguments.split()).error.endswith(f'install "langid-ngram[{extra}]"')
+
+
+def int96(pa, pq, name, moments, unit):
+    when = pa.array(moments, pa.timestamp(unit))
+    nested = pa.StructArray.from_arrays([when], ["at"])
+    table = pa.table({"text": ["a"] * len(when), "when": when, "nested": nested})
+    pq.write_table(table, name, use_deprecated_int96_timestamps=True, store_schema=False)
+    return table
+
+
+@pytest.mark.parametrize(
+    ("moments", "unit"),
+    [
+        ([datetime.datetime(9999, 12, 31, 1, 2, 3, 4), None, datetime.datetime(1, 1, 1)], "us"),
+        ([1_600_000_000_123_456_789, -1, None], "ns"),
+    ],
+)
+def test_int96_timestamps_are_unchanged(cli, pa, pq, moments, unit):
+    table = int96(pa, pq, "in.parquet", moments, unit)
+    label(cli)
+    output = pq.read_table("out.parquet", coerce_int96_timestamp_unit=unit)
+    assert output.select(range(3)).equals(table)
+
+
+def test_int96_files_that_need_different_units_share_an_output(cli, pa, pq):
+    moments = [datetime.datetime(2020, 1, 1), datetime.datetime(9999, 12, 31)]
+    for number, moment in enumerate(moments):
+        int96(pa, pq, f"in{number}.parquet", [moment], "us")
+    label(cli, source="in?.parquet")
+    output = pq.read_table("out.parquet", coerce_int96_timestamp_unit="us")
+    assert output["when"].to_pylist() == moments
+
+
+def test_a_spark_folder_is_read_as_arrow_reads_it(cli, pa, pq, needs):
+    table = pa.table({"text": ["Bonjour", "Hallo", "Ciao"], "year": [2020, 2021, None]})
+    pq.write_to_dataset(table.append_column("k", [["a b", "x/y", "7"]]), "in", ["year", "k"])
+    for name in ("_temporary/0/part.parquet", "_delta_log/0.checkpoint.parquet", "_copy.parquet"):
+        Path("in", name).parent.mkdir(parents=True, exist_ok=True)
+        pq.write_table(table.select(["text"]), Path("in", name))
+    expected = needs("pyarrow.dataset").dataset("in", partitioning="hive").to_table()
+    for source in ("in", "in/**/*.parquet"):
+        label(cli, source=source)
+        assert pq.read_table("out.parquet").select(range(3)).equals(expected)
+    label(cli, source="in", target="mirror/")
+    mirrored = needs("pyarrow.dataset").dataset("mirror", partitioning="hive").to_table()
+    assert mirrored.select(expected.column_names).equals(expected)
+
+
+def test_lists_within_a_column(cli, pa, pq, sentences):
+    chats = [
+        [{"said": "Wo ist"}, None, {"said": "der Bahnhof?"}],
+        None,
+        [],
+        [{"said": sentences["fr"]}],
+    ]
+    pq.write_table(pa.table({"chat": chats * 2}), "in.parquet", 3)
+    options = ["in.parquet", "-o", "out.parquet", "--fields", "language,line"]
+    assert cli("detect", *options, "-c", "chat.said").status == 0
+    output = pq.read_table("out.parquet").to_pydict()
+    assert output["language"] == ["de", "und", "und", "fr"] * 2
+    assert output["line"] == list(range(1, 9))
+    assert "chat.said" in cli("detect", *options, "-c", "chat").error

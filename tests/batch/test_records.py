@@ -45,9 +45,9 @@ def test_json_passes_through_byte_for_byte(cli, detector, sentences):
     [
         ('{"text": "cut', "not a whole JSON object"),
         ('{"text": "a"} {"text": "b"}', "not a whole JSON object"),
-        ("[", "a JSON array"),
+        ("[1]", "not a JSON object"),
         ("5", "not a JSON object"),
-        ('{"text": ["a"]}', "holds an array"),
+        ('{"text": {"body": "a"}}', "such as text.body"),
         ('{"text": "a", "language": null}', "--prefix"),
         ('{"a":' + "[" * 600 + "]" * 600 + "}", "nested"),
     ],

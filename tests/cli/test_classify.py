@@ -113,7 +113,7 @@ def test_a_rerun_leaves_no_stale_trace_and_touches_nothing_else(cli):
 
     before = traces()
     assert "out3.txt" in cli("classify", "-", stdin=f"{ENGLISH}\n" * 3).error
-    assert "replace its input" in cli("classify", TRACES / "out1.txt").error
+    assert "is also an input" in cli("classify", TRACES / "out1.txt").error
     assert traces() == before
 
 
@@ -169,7 +169,7 @@ def test_bad_input(cli, content, options, message):
 
 
 @pytest.mark.parametrize("command", ["classify", "detect", "evaluate"])
-@pytest.mark.parametrize(("name", "remedy"), [("a.DOCX", ".txt"), ("a.xlsx", ".csv")])
+@pytest.mark.parametrize(("name", "remedy"), [("a.DOCX", ".txt"), ("a.xls", ".csv")])
 def test_an_office_file_is_refused_with_the_way_to_save_it(cli, command, name, remedy):
     Path(name).write_bytes(b"PK\x03\x04\xff")
     assert f"save it as {remedy}" in cli(command, name).error

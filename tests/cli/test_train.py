@@ -53,7 +53,7 @@ def test_extend_adds_a_language_to_the_bundled_models(cli):
 
 
 def test_refusals(cli):
-    assert "not a folder" in cli("train", "texts").error
+    assert "No such file" in cli("train", "texts").error
     Path("texts").mkdir()
     assert "no training texts" in cli("train", "texts").error
     write_texts("qaa", "qab")
@@ -81,3 +81,39 @@ def test_verify_finds_damage(cli, damage, message):
     largest = bytes(max(ModelFile("a.model", IDENTIFIER).sections().values(), key=len))
     Path("b.model").write_bytes(damage(Path("a.model").read_bytes(), largest))
     assert message in cli("languages", "-m", "b.model", "--verify").error
+
+
+def test_a_flat_folder_and_labelled_files_give_the_same_model(cli):
+    write_texts(*SYLLABLES)
+    Path("flat").mkdir()
+    rows = []
+    for tag in SYLLABLES:
+        Path("flat", f"{tag}-moby-dick.txt").write_text(made_up_text(tag))
+        rows += [(tag, line) for line in made_up_text(tag).splitlines()]
+    Path("my-set.txt").write_text("".join(f"{tag}\t{line}\n" for tag, line in rows))
+    Path("set.csv").write_text("n,text,Lang\n" + "".join(f"1,{line},{tag}\n" for tag, line in rows))
+    assert cli("train", "texts", "-o", "a.model").status == 0
+    for source in ("flat", "flat/qaa-moby-dick.txt flat/qab*", "my-set.txt", "set.csv -c text"):
+        assert cli("train", *source.split(), "-o", "b.model").status == 0, source
+        assert Path("b.model").read_bytes() == Path("a.model").read_bytes(), source
+
+
+def test_an_unreadable_text_can_be_skipped(cli):
+    write_texts(*SYLLABLES)
+    Path("texts/qaa/cover.png").write_bytes(b"\x89PNG")
+    with open("texts/qab/story.txt", "ab") as story:
+        story.write(b"\xff")
+    assert "cover.png" in cli("train", "texts").error
+    run = cli("train", "texts", "--on-error", "skip")
+    assert run.status == 0
+    assert all(part in run.stderr for part in ("cover.png", "story.txt, line 401", "1 broken"))
+
+
+def test_own_text_after_a_book_is_trained_on(cli):
+    write_texts(*SYLLABLES)
+    start, end = (f"*** {mark} OF THE PROJECT GUTENBERG EBOOK X ***\n" for mark in ("START", "END"))
+    Path("texts/qaa/story.txt").write_text(f"{start}ka ki\n{end}\n{made_up_text('qaa')}")
+    assert cli("train", "texts", "-o", "a.model").status == 0
+    assert verdicts(cli, "a.model", made_up_text("qaa", 1, seed=1)) == ("qaa",) * 3
+    counts = cli("words", "count", "texts/qaa", "-k", 1, "-f", "jsonl").records
+    assert (counts[0]["ngram"], counts[0]["count"]) == (".", 400)

@@ -36,8 +36,8 @@ def test_layout(tmp_path):
         ("loose.txt", "no training texts"),
         ("fr/novel.html", "cannot train on"),
         ("fr/novel.docx", "save it as .txt"),
-        ("vot.txt", "vot.txt would be left out"),
-        ("French.counts.tsv.gz", "would be left out"),
+        ("README.txt", "no training texts"),
+        ("French.counts.tsv.gz", "the tag of French is fr"),
         ("French/a.txt", "the tag of French is fr"),
         ("fra/a.txt", "the tag of French is fr"),
         ("novels/a.txt", "not a language tag"),
@@ -86,3 +86,32 @@ def test_a_first_row_with_a_bad_count_is_not_a_header():
 
 def test_ranks_follow_zipf_s_law():
     assert parse_ranks(["le", "", "de ", "un"]) == (["le", "de", "un"], [1, 1 / 2, 1 / 3])
+
+
+def test_a_flat_folder(tmp_path):
+    make(tmp_path, "en-moby-dick.txt", "EN_Emma.txt", "sr-latn-news.ranks.txt", "zh-TW.txt")
+    make(tmp_path, "fr2.counts.tsv.gz", "README.md")
+    notes = []
+    assert [
+        (one.tag, one.name, one.kind) for one in find_sources(tmp_path, notify=notes.append)
+    ] == [
+        ("en", "EN_Emma", "text"),
+        ("en", "en-moby-dick", "text"),
+        ("fr", "fr2", "counts"),
+        ("sr-Latn", "sr-latn-news", "ranks"),
+        ("zh-Hant", "zh-TW", "text"),
+    ]
+    assert "README.md" in notes[0]
+    make(tmp_path, "moby-dick.txt")
+    with pytest.raises(InputError, match="does not say its language"):
+        find_sources(tmp_path)
+
+
+def test_no_title_is_taken_for_a_tag_in_a_language_s_own_folder(tmp_path):
+    make(tmp_path, "fr/la-peste.txt")
+    assert [source.tag for source in find_sources(tmp_path)] == ["fr"]
+    with pytest.raises(InputError, match="the folder above"):
+        find_sources(tmp_path / "fr")
+    make(tmp_path, "vot.txt")
+    with pytest.raises(InputError, match=r"vot\.txt would be left out"):
+        find_sources(tmp_path)

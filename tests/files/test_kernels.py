@@ -1,7 +1,7 @@
 """Each compiled loop, against what Python's own library makes of the same bytes."""
 
 import json
-from itertools import pairwise, product
+from itertools import dropwhile, pairwise, product
 
 import pytest
 from hypothesis import example, given, settings
@@ -25,11 +25,11 @@ records = st.builds(
 TOKENS = [*'{}[]",:\\ 01-+.eEu\t\0x', '"text"', '"a"', "null", "true", "NaN", "\\u00e9", "\\ud83d"]
 
 
-def scan(line):
+def scan(line, column="text"):
     """The record's text, or None if the kernel refuses the line."""
     data = line.encode("utf-8", "surrogatepass") + b"\n"
     broken, _, text, (_, _, cuts, _, _) = scan_records(
-        data, find_lines(data)[0], b"text", [b"language"], False
+        data, find_lines(data)[0], column.encode(), [b"language"], False
     )
     if broken:
         return None
@@ -39,17 +39,49 @@ def scan(line):
     return bytes(text)
 
 
-def oracle(line):
+def reached(value, path):
+    """The strings at a path. An object is a tuple of pairs, and is refused at its end."""
+    if isinstance(value, list):
+        return [text for item in value for text in reached(item, path)]
+    if not isinstance(value, tuple):
+        return [value] if isinstance(value, str) and not path else []
+    if not path:
+        raise ValueError
+    found, is_whole = [], False
+    for key, inner in value:
+        if key == path:
+            found, is_whole = reached(inner, ""), True
+        elif path.startswith(f"{key}.") and not is_whole:
+            found = reached(inner, path[len(key) + 1 :])
+    return found
+
+
+def oracle(line, column="text"):
     try:
         pairs = json.loads(line, object_pairs_hook=tuple)
+        if not isinstance(pairs, tuple) or "language" in dict(pairs):
+            return None
+        texts = dropwhile(lambda text: not text, reached(pairs, column))
     except ValueError:
         return None
-    if not isinstance(pairs, tuple) or "language" in dict(pairs):
-        return None
-    if any(key == "text" and isinstance(value, (list, tuple)) for key, value in pairs):
-        return None
-    text = dict(pairs).get("text")
-    return text.encode("utf-8", "surrogatepass") if isinstance(text, str) else b""
+    return "\n\n".join(texts).encode("utf-8", "surrogatepass")
+
+
+nested = st.recursive(
+    st.sampled_from(["x", "é\n", "", None, 1]),
+    lambda inner: (
+        st.lists(inner, max_size=3)
+        | st.dictionaries(st.sampled_from(["a", "b", "a.b", "b.c", "c", "ab"]), inner)
+    ),
+    max_leaves=8,
+)
+
+
+@given(nested, nested, st.sampled_from(["a", "a.b", "a.b.c"]))
+@settings(max_examples=400)
+def test_a_nested_column_is_what_a_walk_finds(first, second, column):
+    for record in ({"a": first, "a.b": second}, {"a.b": second, "a": first}, {"a": {"b": first}}):
+        assert scan(json.dumps(record), column) == oracle(json.dumps(record), column)
 
 
 @given(records, st.booleans(), st.sampled_from([(",", ":"), (" , ", "\t: ")]))

@@ -21,6 +21,7 @@ from langid_ngram.files.text import read_lines
 )
 def test_lines_do_not_depend_on_blocks(tmp_path_factory, text, encoding, bom, block):
     path = tmp_path_factory.getbasetemp() / "lines.txt"
+    text = "a" * 9 + text  # NUL at the very start would be taken for UTF-16.
     path.write_bytes(("\ufeff" * bom + text).encode(encoding))
     expected = re.split("\r\n|\r|\n", text)
     if not expected[-1]:

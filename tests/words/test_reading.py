@@ -121,10 +121,10 @@ def test_a_folder_of_json(tmp_path):
 @pytest.mark.parametrize(
     ("content", "field", "message"),
     [
-        ('{"text": "a"}\n{"body": "b"}', "text", "line 2: a record has no field 'text'.* body"),
-        ('{"text": "a"}\n{"text"', "text", "line 2: not JSON"),
+        ('{"text": "a"}\n{"body": "b"}', "text", "line 2: the record has no field 'text'.* body"),
+        ('{"text": "a"}\n{"text"', "text", "line 2: not a whole JSON object"),
         ('{"text": 5}', "text", "no text in the field"),
-        ('{"text": "a"}', None, "--field"),
+        ('{"text": "a"}', None, "--column"),
         ("[" * 100_000, "text", "nested too deeply"),
     ],
     ids=range(5),

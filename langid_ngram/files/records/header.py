@@ -47,7 +47,15 @@ def named_header(lines: list[str], format: FileFormat, column: str) -> Header | 
     """The first line with the column and more cells than any above it, such as a title."""
     widest: Counter[str] = Counter()
     for row in _readings(lines, format):
-        if row.filled > widest[row.separator] and column_matches(row.cells, column):
+        # `--column a,b` is not the name of a header that has been read with another separator.
+        is_whole_line = (
+            format is FileFormat.CSV and "," in column and row.cells == [lines[row.start].strip()]
+        )
+        if (
+            row.filled > widest[row.separator]
+            and column_matches(row.cells, column)
+            and not is_whole_line
+        ):
             return Header(row.cells, row.separator, row.end)
         widest[row.separator] = max(widest[row.separator], row.filled)
     return None

@@ -32,11 +32,14 @@ class JsonLinesReader(Reader):
         first, blocks = peek(blocks, None)
         self._first = [first] if first else []
         self._columns = wanted_columns(self.names if options.label else (), options)
+        if options.needs_text:  # Then the first record has every column, in some letter case.
+            keys = list(_paths(self._first_record()))
+            self._columns = [_as_spelled(column, keys) or column for column in self._columns]
         self._chunks = chain(self._until_columns(blocks), blocks)
 
     @property
     def names(self) -> list[str]:
-        return list(next(_objects(map(self.lines_of, self._first)), ()))
+        return list(self._first_record())
 
     def chunks(self) -> Iterator[Any]:
         return self._chunks
@@ -86,6 +89,9 @@ class JsonLinesReader(Reader):
             ]
         return batches[0]._replace(texts=[batch.texts[0] for batch in batches]), filled
 
+    def _first_record(self) -> dict[str, Any]:
+        return next(_objects(map(self.lines_of, self._first)), {})
+
     def _until_columns(self, chunks: Iterator[Any]) -> Iterator[Batch]:
         opening: list[Any] = []
         batches: list[Batch] = []
@@ -106,10 +112,9 @@ class JsonLinesReader(Reader):
         column = min(missing, key=self._columns.index)
         if column in keys or any(key.startswith(f"{column}.") for key in keys):
             raise InputError(f"{self.name}: column {column!r} holds no text; name another")
-        matches = column_matches(keys, column)
-        if len(matches) != 1:
+        if not (spelled := _as_spelled(column, keys)):
             raise no_column(self.name, keys, column)
-        self._columns[self._columns.index(column)] = keys[matches[0]]
+        self._columns[self._columns.index(column)] = spelled
         return self._until_columns(chain(opening, chunks))
 
     def _cause(self, line: bytes, column: str, where: str) -> str:
@@ -144,6 +149,11 @@ def is_json_object(line: bytes) -> bool:
     with suppress(ValueError, RecursionError):
         return line.lstrip().startswith(b"{") and bool(_loads(line))
     return False
+
+
+def _as_spelled(column: str, keys: Sequence[str]) -> str | None:
+    matches = column_matches(keys, column)
+    return keys[matches[0]] if len(matches) == 1 else None
 
 
 def _whole(line: bytes) -> memoryview:

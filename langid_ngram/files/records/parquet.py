@@ -104,12 +104,9 @@ class ParquetReader(Reader):
         They have nanoseconds in any year. Arrow has them from 1677 to 2262, and wraps around.
         """
         columns = [leaf.path for leaf in self.metadata.schema if leaf.physical_type == "INT96"]
-        # Spark's are in microseconds.
-        units = (
-            ["us", "ns"] if str(self.metadata.created_by).startswith("parquet-mr") else ["ns", "us"]
-        )
         if not columns:
-            return units[0]
+            return "ns"
+        units = ["us", "ns"]
         readings = [self._open(unit).iter_batches(columns=columns) for unit in ("ns", "us")]
         for fine, coarse in zip(*readings, strict=True):
             for nanos, micros in zip(
