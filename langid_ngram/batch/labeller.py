@@ -66,7 +66,7 @@ class Labeller:
         groups = group_rows(*verdicts, self._route_numbers, self._least)
         tally = Tally(kept=len(verdicts[0]) - len(groups.get(0, ())))
         for lane, count in count_lanes(verdicts[0]).items():
-            tally.languages[self._varieties[lane].language] += count
+            tally.count(self._varieties[lane].language, count)
         return {self._routes[number]: rows for number, rows in groups.items()}, tally
 
     def keeps(self, result: Result) -> bool:

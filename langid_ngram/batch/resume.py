@@ -2,7 +2,7 @@
 
 import time
 import zlib
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from typing import Any
@@ -32,12 +32,14 @@ class Checkpoints:
 
     def finished(self, task: Task) -> Tally | None:
         """What an earlier run did, if there is nothing left to do."""
-        key = self._key(task)
-        found = [ledger.checkpoint(outputs) for ledger, outputs in self._outputs(task)]
-        if not (key and found and all(one and one[0] == key for one in found)):
+        key, checkpoint = self._key(task), None
+        for ledger, outputs in self._outputs(task):
+            if not (checkpoint := ledger.checkpoint(outputs)) or checkpoint[0] != key:
+                return None
+        if not checkpoint:
             return None
-        _, languages, kept, faults = found[0]
-        return Tally(Counter(languages), kept, Faults(*faults), finished_before=1)
+        _, languages, kept, faults = checkpoint
+        return Tally(languages, kept, Faults(*faults), finished_before=1)
 
     @contextmanager
     def started(self, tasks: Sequence[Task], *, overwrite: bool) -> Iterator[None]:
@@ -72,7 +74,7 @@ class Checkpoints:
 
     def _key(self, task: Task) -> str | None:
         """From before the input was read, so that a change during the run is noticed next time."""
-        if not task.destinations or not all(one.patterns for one in task.destinations):
+        if not all(one.patterns for one in task.destinations):
             return None
         _, size, version, change = task.inputs[0][0].status
         return version and f"{self._job} {size} {version} {change}"

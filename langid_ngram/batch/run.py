@@ -61,7 +61,7 @@ def run_task(labeller: Labeller, task: Task, threads: int, advance: Advance) -> 
         with ExitStack() as stack:
             outputs = _Outputs(labeller, task, stack)
             for one, partition in task.inputs:
-                before, causes = total.languages.total(), total.faults.file_causes
+                before, causes = total.texts, total.faults.file_causes
                 skipped = len(causes)
                 with (
                     skipping(labeller.reading, total.faults),
@@ -71,7 +71,7 @@ def run_task(labeller: Labeller, task: Task, threads: int, advance: Advance) -> 
                         total.add(judge_whole(labeller, reader, threads_for(one, threads)))
                     else:
                         _label(outputs, reader, partition, threads_for(one, threads), total)
-                if len(causes) > skipped and (read := total.languages.total() - before):
+                if len(causes) > skipped and (read := total.texts - before):
                     causes[-1] += f"; the {read:,} texts before that were read"
             if len(total.faults.file_causes) == len(task.inputs) and not total.languages:
                 raise _NothingRead

@@ -1,6 +1,5 @@
 """What a job, or a part of one, has done."""
 
-from collections import Counter
 from dataclasses import dataclass, field
 
 from langid_ngram.files.options import Faults
@@ -11,16 +10,23 @@ from langid_ngram.full.results import Result
 class Tally:
     """`languages` counts every text, kept or not."""
 
-    languages: Counter[str] = field(default_factory=Counter)
+    languages: dict[str, int] = field(default_factory=dict)
     kept: int = 0
     faults: Faults = field(default_factory=Faults)
     finished_before: int = 0  # Files.
     # With --per-file: each file's name and verdict, and whether it is kept.
     verdicts: list[tuple[str, Result, bool]] = field(default_factory=list)
 
+    @property
+    def texts(self) -> int:
+        return sum(self.languages.values())
+
+    def count(self, language: str, texts: int) -> None:
+        self.languages[language] = self.languages.get(language, 0) + texts
+
     def add(self, other: "Tally") -> None:
-        for language, count in other.languages.items():
-            self.languages[language] += count
+        for language, texts in other.languages.items():
+            self.count(language, texts)
         self.kept += other.kept
         self.faults.add(other.faults)
         self.finished_before += other.finished_before

@@ -5,7 +5,7 @@ import sys
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from functools import partial
+from functools import lru_cache, partial
 from importlib import import_module
 from typing import Any, BinaryIO
 
@@ -20,6 +20,7 @@ _LONGEST_WINDOW_LOG = 31  # That of `zstd --long=31`, the most that the format's
 _FED_BYTES = 1 << 15
 
 
+@lru_cache(maxsize=64)  # Several steps ask about each file in turn.
 def split_suffixes(name: str) -> tuple[str, str]:
     """The suffixes of format and of compression, in lower case: `(".jsonl", ".gz")`."""
     stem, suffix = posixpath.splitext(name.lower())

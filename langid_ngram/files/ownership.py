@@ -10,7 +10,6 @@ run that was killed are known as its own, although it never recorded them.
 
 import json
 import os
-import posixpath
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, nullcontext, suppress
@@ -45,6 +44,9 @@ class Entry(NamedTuple):
     claimant: str | None = None
     others: Collection[str] = ()
     revision: int = 0
+
+
+_NO_ENTRY = Entry()
 
 
 def stamp(status: Status | None) -> str | None:
@@ -128,7 +130,8 @@ class Ledger:
 
     def _written(self, outputs: Outputs) -> dict[str, str]:
         """The files that this input wrote and nobody has changed since, with their stamps."""
-        entry = self._entries.get(outputs, Entry())
+        if not (entry := self._entries.get(outputs)):
+            return {}
         claimed = set(self.present(outputs)).difference(entry.others) if entry.claimant else set()
         return {
             name: found
@@ -206,7 +209,7 @@ class Ledger:
         with suppress(ValueError, TypeError, AttributeError):
             for key, value in json.loads(data):
                 outputs, entry = Outputs(*key), Entry(*value)
-                is_newer = entry.revision > self._entries.get(outputs, Entry()).revision
+                is_newer = entry.revision > self._entries.get(outputs, _NO_ENTRY).revision
                 if is_newer and all(map(_stays_inside, [outputs.named("x"), *entry.files.keys()])):
                     self._entries[outputs] = entry
         self._parts.add(name)
@@ -288,4 +291,4 @@ class _Contents:
 
 
 def _stays_inside(name: str) -> bool:
-    return not posixpath.isabs(name) and ".." not in name.split("/")
+    return name[:1] != "/" and (".." not in name or ".." not in name.split("/"))

@@ -6,7 +6,7 @@ import os
 import posixpath
 import stat
 import sys
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from dataclasses import dataclass, field, replace
@@ -56,8 +56,11 @@ class Status(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Stream(ABC):
-    """Something to read or write, and its `name` for messages."""
+class Stream:
+    """Something to read or write, and its `name` for messages.
+
+    It is no `ABC`, whose `isinstance` is slow enough to show in a folder of tiny files.
+    """
 
     name: str
 
@@ -101,8 +104,8 @@ class Place(Stream):
         return self.path.rpartition("/")[2]
 
     def child(self, relative: str) -> Self:
-        name = posixpath.join(self.name, relative)
-        return replace(self, name=name, path=posixpath.join(self.path, relative))
+        name = _joined(self.name, relative)
+        return replace(self, name=name, path=_joined(self.path, relative))
 
     def parent(self) -> Self:
         return replace(self, name=posixpath.dirname(self.name), path=posixpath.dirname(self.path))
@@ -138,7 +141,7 @@ class Local(Place):
     real_path: str | None = field(default=None, compare=False)
 
     def child(self, relative: str) -> "Local":
-        return Local(posixpath.join(self.name, relative), posixpath.join(self.path, relative))
+        return Local(_joined(self.name, relative), _joined(self.path, relative))
 
     def parent(self) -> "Local":
         return Local(posixpath.dirname(self.name), posixpath.dirname(self.path))
@@ -171,9 +174,7 @@ class Local(Place):
         return []
 
     def children(self) -> list[tuple["Local", Status | None]]:
-        name, path, real = (
-            posixpath.join(at, "") for at in (self.name, self.path, self.identity())
-        )
+        name, path, real = (_joined(at, "") for at in (self.name, self.path, self.identity()))
         with os.scandir(self.path) as entries:
             links = sorted((entry.name, entry.is_symlink()) for entry in entries)
         places = (Local(name + n, path + n, None if is_link else real + n) for n, is_link in links)
@@ -185,6 +186,10 @@ class Local(Place):
     def remove(self) -> None:
         with suppress(FileNotFoundError):
             os.remove(self.path)
+
+
+def _joined(folder: str, relative: str) -> str:
+    return folder + relative if folder[-1:] in "/" else f"{folder}/{relative}"
 
 
 def local(name: str) -> Local:

@@ -40,13 +40,13 @@ def tell_losses(tally: Tally, job: Job) -> None:
     if tally.finished_before:
         note(f"Skipped {counted(tally.finished_before, 'file')} that an earlier run finished")
     if job.filters:
-        note(f"Kept {tally.kept:,} of {tally.languages.total():,}")
+        note(f"Kept {tally.kept:,} of {tally.texts:,}")
     for message in tally.faults.notes():
         note(message)
 
 
 def print_summary(tally: Tally, format: Format) -> None:
-    total = tally.languages.total()
+    total = tally.texts
     counts = sorted(tally.languages.items(), key=lambda item: (-item[1], item[0]))
     if format is not Format.TABLE:
         shares = [(code, language_name(code), count, count / total) for code, count in counts]
