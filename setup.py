@@ -1,36 +1,67 @@
-"""Compiles every module whose first line is a `# cython:` directive."""
+"""Compiles every module whose first line is a `# cython:` directive, on all cores."""
 
-import sys
+import os
+import sysconfig
 from pathlib import Path
 
 from Cython.Build import cythonize
 from setuptools import Extension, setup
+from setuptools.command.build_ext import build_ext
 
-MSVC = sys.platform == "win32"
-# No -march: a wheel must run on every processor of its architecture.
-FLAGS = ["/O2"] if MSVC else ["-O3", "-g0", "-fno-wrapv", "-fno-strict-aliasing"]
 DIRECTIVES = {
+    "auto_pickle": False,
     "boundscheck": False,
     "cdivision": True,
     "initializedcheck": False,
     "language_level": 3,
     "wraparound": False,
 }
+# Cython's support code is compiled once, into this module, and not into every other.
+SHARED = "langid_ngram._cython"
+MOST_WORKERS = 8  # A container may see many more cores than it has memory for.
 
 
-def extension(source: Path) -> Extension:
-    return Extension(
-        ".".join(source.with_suffix("").parts),
-        [source.as_posix()],
-        extra_compile_args=FLAGS,
-        define_macros=[("LANGID_PREFETCH", "(void)" if MSVC else "__builtin_prefetch")],
-    )
+def flags(compiler: str) -> list[str]:
+    """No -march, and no fused multiply-add: a wheel gives the same answers on every processor."""
+    if compiler != "msvc":
+        exact = ["-ffp-contract=off", "-fno-wrapv", "-fno-strict-aliasing"]
+        return ["-O3", "-g0", *exact, *prefetch("__builtin_prefetch", "0")]
+    is_arm = sysconfig.get_platform() == "win-arm64"
+    intrinsic = ("__prefetch2", "0") if is_arm else ("_mm_prefetch", "_MM_HINT_T0")
+    return ["/O2", "/fp:precise", "/FIintrin.h", *prefetch(*intrinsic)]
 
 
-def compiled(sources: list[Path]) -> list[Extension]:
-    kernels = [extension(path) for path in sources if path.read_bytes().startswith(b"# cython:")]
-    return cythonize(kernels, build_dir="build/cython", compiler_directives=DIRECTIVES)
+def prefetch(function: str, hint: str) -> list[str]:
+    return [f"-DLANGID_PREFETCH={function}", f"-DLANGID_PREFETCH_HINT={hint}"]
+
+
+class BuildKernels(build_ext):
+    """Translates only when it compiles, so that metadata and source packages need not wait."""
+
+    def build_extensions(self) -> None:
+        self.parallel = self.parallel or min(os.cpu_count() or 1, MOST_WORKERS)
+        translated = cythonize(
+            self.extensions,
+            build_dir="build/cython",
+            compiler_directives=DIRECTIVES,
+            shared_utility_qualified_name=SHARED,
+            shared_utility_features_disabled=["MemoryView"],
+            nthreads=self.parallel,
+        )
+        sources = {extension.name: extension.sources for extension in translated}
+        for extension in self.extensions:
+            extension.sources = sources[extension.name]
+            extension.extra_compile_args = flags(self.compiler.compiler_type)
+        super().build_extensions()
+
+
+def kernels() -> list[Extension]:
+    return [
+        Extension(".".join(path.with_suffix("").parts), [path.as_posix()])
+        for path in sorted(Path("langid_ngram").rglob("*.py"))
+        if path.read_bytes().startswith(b"# cython:")
+    ]
 
 
 if __name__ == "__main__":
-    setup(ext_modules=compiled(sorted(Path("langid_ngram").rglob("*.py"))))
+    setup(ext_modules=[*kernels(), Extension(SHARED, [])], cmdclass={"build_ext": BuildKernels})

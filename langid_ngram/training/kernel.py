@@ -3,12 +3,14 @@
 
 import cython
 import numpy as np
+from cython.cimports.langid_ngram.buffers import Buffers
 from cython.cimports.langid_ngram.full.kernels.engine import Engine, return_work
 from cython.cimports.langid_ngram.full.kernels.layout import (
     BUCKET_BYTES,
     LANES,
     SLOTS,
     WORD_EDGE,
+    Keys,
     Letters,
     Table,
     WordRef,
@@ -20,7 +22,8 @@ from cython.cimports.langid_ngram.full.kernels.layout import (
 from cython.cimports.langid_ngram.full.kernels.scanner import read_letters, scan_block
 from cython.cimports.langid_ngram.full.kernels.speller import ngram_key, spell
 from cython.cimports.langid_ngram.full.kernels.table import find_slot
-from cython.cimports.libc.stdint import int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
+from cython.cimports.langid_ngram.items import I32s, U8s, U64s
+from cython.cimports.libc.stdint import int32_t, int64_t, uint64_t
 from cython.cimports.libc.string import memcpy
 
 from langid_ngram.training.arrays import Array
@@ -51,13 +54,15 @@ class Vocabulary:
     def add(self, engine: Engine, text: str) -> tuple[Array, Array]:
         """The number of each word of the text, and the line that it is on."""
         self._reserve(len(text))
-        keys: uint64_t[::1] = self.keys
-        scripts: uint8_t[::1] = self.scripts
-        offsets: int64_t[::1] = self.offsets
-        codes: uint32_t[::1] = self.codes
-        numbers: int32_t[::1] = self._numbers
+        held: Buffers = Buffers()
+        keys = held.u64(self.keys, writable=True).at
+        scripts = held.u8(self.scripts, writable=True).at
+        offsets = held.i64(self.offsets, writable=True).at
+        codes = held.u32(self.codes, writable=True).at
+        numbers = held.i32(self._numbers, writable=True)
         found = np.empty((2, len(text)), np.int32)
-        columns: int32_t[:, ::1] = found
+        word_numbers = held.i32(found, writable=True).at
+        lines = word_numbers + len(text)
         letters = cython.declare(Letters)
         alphabet = cython.address(engine.model.alphabet)
         count: int64_t = 0
@@ -68,24 +73,24 @@ class Vocabulary:
         work.end = work.length
         while scan_block(alphabet, work, cython.address(engine.model.words)):
             for index in range(work.word_count):
-                prefetch(cython.address(numbers[_home(work.words[index].key, numbers.shape[0])]))
+                prefetch(numbers.at + _home(work.words[index].key, numbers.count))
             for index in range(work.word_count):
                 word: WordRef = work.words + index
                 slot: int64_t = _place(numbers, keys, word.key)
-                if numbers[slot] < 0:
+                if numbers.at[slot] < 0:
                     read_letters(alphabet, work, word.start, cython.address(letters))
                     start: int64_t = offsets[self.size]
-                    memcpy(cython.address(codes[start]), letters.codes + 1, 4 * letters.count)
+                    memcpy(codes + start, letters.codes + 1, 4 * letters.count)
                     keys[self.size] = word.key
                     scripts[self.size] = word.script
-                    numbers[slot] = self.size
+                    numbers.at[slot] = self.size
                     self.size += 1
                     offsets[self.size] = start + letters.count
                 while at < word.start:
                     line += text[at] == "\n"
                     at += 1
-                columns[0, count] = numbers[slot]
-                columns[1, count] = line
+                word_numbers[count] = numbers.at[slot]
+                lines[count] = line
                 count += 1
         return_work(work)
         return found[0, :count].copy(), found[1, :count].copy()
@@ -101,44 +106,46 @@ class Vocabulary:
         self.scripts = _grown(self.scripts, room)
         self.offsets = _grown(self.offsets, room + 1)
         self._numbers = np.full(2 * room, -1, np.int32)
-        numbers: int32_t[::1] = self._numbers
-        keys: uint64_t[::1] = self.keys
+        held: Buffers = Buffers()
+        numbers, keys = held.i32(self._numbers, writable=True), held.u64(self.keys).at
         for number in range(self.size):
-            numbers[_place(numbers, keys, keys[number])] = number
+            numbers.at[_place(numbers, keys, keys[number])] = number
 
-    def spell_out(self, words: int32_t[::1]) -> Array:
+    def spell_out(self, words: Array) -> Array:
         """The words' code points, with a space before, between and after them."""
-        offsets: int64_t[::1] = self.offsets
-        codes: uint32_t[::1] = self.codes
+        held: Buffers = Buffers()
+        chosen = held.i32(words)
+        offsets, codes = held.i64(self.offsets).at, held.u32(self.codes).at
         size: int64_t = 1
-        for index in range(words.shape[0]):
-            size += offsets[words[index] + 1] - offsets[words[index]] + 1
+        for index in range(chosen.count):
+            size += offsets[chosen.at[index] + 1] - offsets[chosen.at[index]] + 1
         spelled = np.full(size, WORD_EDGE, np.uint32)
-        into: uint32_t[::1] = spelled
+        into = held.u32(spelled, writable=True).at
         size = 1
-        for index in range(words.shape[0]):
-            for at in range(offsets[words[index]], offsets[words[index] + 1]):
+        for index in range(chosen.count):
+            for at in range(offsets[chosen.at[index]], offsets[chosen.at[index] + 1]):
                 into[size] = codes[at]
                 size += 1
             size += 1
         return spelled
 
-    def spelled_scores(self, engine: Engine, script: cython.int, words: int32_t[::1]) -> Array:
+    def spelled_scores(self, engine: Engine, script: cython.int, words: Array) -> Array:
         """For each word, its log probability by each lane of its script, in tenths of a nat."""
-        offsets: int64_t[::1] = self.offsets
-        codes: uint32_t[::1] = self.codes
+        held: Buffers = Buffers()
+        chosen = held.i32(words)
+        offsets, codes = held.i64(self.offsets).at, held.u32(self.codes).at
         first: cython.int = engine.model.alphabet.scripts[script].first_lane
         width: cython.int = engine.model.alphabet.scripts[script].lane_count
-        table = np.empty((words.shape[0], width), np.int32)
-        into: int32_t[:, ::1] = table
+        table = np.empty((chosen.count, width), np.int32)
+        into = held.i32(table, writable=True).at
         scores = cython.declare(int32_t[LANES])
         letters = cython.declare(Letters)
         letters.script = script
         with cython.nogil:
-            for index in range(words.shape[0]):
-                start: int64_t = offsets[words[index]]
-                letters.count = offsets[words[index] + 1] - start
-                memcpy(letters.codes + 1, cython.address(codes[start]), 4 * letters.count)
+            for index in range(chosen.count):
+                start: int64_t = offsets[chosen.at[index]]
+                letters.count = offsets[chosen.at[index] + 1] - start
+                memcpy(letters.codes + 1, codes + start, 4 * letters.count)
                 spell(
                     cython.address(engine.model),
                     cython.address(letters),
@@ -146,7 +153,7 @@ class Vocabulary:
                     letters.count + 1,
                     scores,
                 )
-                memcpy(cython.address(into[index, 0]), scores + first, 4 * width)
+                memcpy(into + index * width, scores + first, 4 * width)
         return table
 
 
@@ -166,56 +173,61 @@ def _home(key: uint64_t, size: uint64_t) -> int64_t:
 @cython.cfunc
 @cython.inline
 @cython.exceptval(check=False)
-def _place(numbers: int32_t[::1], keys: uint64_t[::1], key: uint64_t) -> int64_t:
-    slot: int64_t = _home(key, numbers.shape[0])
-    while numbers[slot] >= 0 and keys[numbers[slot]] != key:
-        slot = slot + 1 if slot + 1 < numbers.shape[0] else 0
+def _place(numbers: I32s, keys: Keys, key: uint64_t) -> int64_t:
+    slot: int64_t = _home(key, numbers.count)
+    while numbers.at[slot] >= 0 and keys[numbers.at[slot]] != key:
+        slot = slot + 1 if slot + 1 < numbers.count else 0
     return slot
 
 
-def ngram_keys(script: cython.int, codes: uint32_t[:, ::1]) -> Array:
+def ngram_keys(script: cython.int, codes: Array) -> Array:
     """The key of each row of code points."""
     keys = np.empty(codes.shape[0], np.uint64)
-    into: uint64_t[::1] = keys
-    for index in range(codes.shape[0]):
-        into[index] = ngram_key(script, cython.address(codes[index, 0]), codes.shape[1])
+    held: Buffers = Buffers()
+    rows, into = held.u32(codes).at, held.u64(keys, writable=True)
+    length: cython.int = codes.shape[1]
+    for index in range(into.count):
+        into.at[index] = ngram_key(script, rows + index * length, length)
     return keys
 
 
-def find_slots(buckets: uint8_t[:, ::1], keys: uint64_t[::1]) -> Array:
+def find_slots(buckets: Array, keys: Array) -> Array:
     """Each key's place, as bucket * SLOTS + slot, or -1."""
-    places = np.empty(keys.shape[0], np.int64)
-    into: int64_t[::1] = places
-    for index in range(keys.shape[0]):
-        bucket: int64_t = _bucket(buckets, keys, index)
-        slot: cython.int = find_slot(cython.address(buckets[bucket, 0]), keys[index])
+    held: Buffers = Buffers()
+    table, wanted = held.u8(buckets), held.u64(keys)
+    places = np.empty(wanted.count, np.int64)
+    into = held.i64(places, writable=True).at
+    for index in range(wanted.count):
+        bucket: int64_t = _bucket(table, wanted, index)
+        slot: cython.int = find_slot(table.at + bucket * BUCKET_BYTES, wanted.at[index])
         into[index] = bucket * SLOTS + slot if slot >= 0 else -1
     return places
 
 
-def claim_slots(
-    buckets: uint8_t[:, ::1], keys: uint64_t[::1], displaceable: uint16_t[::1]
-) -> Array:
+def claim_slots(buckets: Array, keys: Array, displaceable: Array) -> Array:
     """Give each key in turn a free place in its bucket, else the last whose bit is `displaceable`.
 
     A key gets -1 if there is neither, or if the bucket could not tell it from an earlier one.
     """
-    places = np.full(keys.shape[0], -1, np.int64)
-    into: int64_t[::1] = places
-    for index in range(keys.shape[0]):
-        bucket: int64_t = _bucket(buckets, keys, index)
-        if find_slot(cython.address(buckets[bucket, 0]), keys[index]) >= 0:
+    held: Buffers = Buffers()
+    table, wanted = held.u8(buckets, writable=True), held.u64(keys)
+    lesser = held.u16(displaceable, writable=True).at
+    places = np.full(wanted.count, -1, np.int64)
+    into = held.i64(places, writable=True).at
+    for index in range(wanted.count):
+        bucket: int64_t = _bucket(table, wanted, index)
+        if find_slot(table.at + bucket * BUCKET_BYTES, wanted.at[index]) >= 0:
             continue
-        fingerprints = cython.cast(cython.p_ushort, cython.address(buckets[bucket, 0]))
+        fingerprints = cython.cast(cython.p_ushort, table.at + bucket * BUCKET_BYTES)
         slot: cython.int = 0
         while slot < SLOTS and fingerprints[slot]:
             slot += 1
         if slot == SLOTS:
-            while slot >= 0 and not displaceable[bucket] >> slot & 1:
+            while slot >= 0 and not lesser[bucket] >> slot & 1:
                 slot -= 1
         if slot >= 0:
-            fingerprints[slot] = fingerprint_of(keys[index])
-            displaceable[bucket] &= ~(1 << slot)
+            fingerprints[slot] = fingerprint_of(wanted.at[index])
+            lesser[bucket] &= ~(1 << slot)
             into[index] = bucket * SLOTS + slot
     return places
 
@@ -223,9 +235,9 @@ def claim_slots(
 @cython.cfunc
 @cython.inline
 @cython.exceptval(check=False)
-def _bucket(buckets: uint8_t[:, ::1], keys: uint64_t[::1], index: int64_t) -> int64_t:
+def _bucket(buckets: U8s, keys: U64s, index: int64_t) -> int64_t:
     table = cython.declare(Table)
-    table.buckets = cython.address(buckets[0, 0])
-    table.bucket_count = buckets.shape[0]
-    prefetch(bucket_of(cython.address(table), keys[min(index + 16, keys.shape[0] - 1)]))
-    return (bucket_of(cython.address(table), keys[index]) - table.buckets) // BUCKET_BYTES
+    table.buckets = buckets.at
+    table.bucket_count = cython.cast(uint64_t, buckets.count) // BUCKET_BYTES
+    prefetch(bucket_of(cython.address(table), keys.at[min(index + 16, keys.count - 1)]))
+    return (bucket_of(cython.address(table), keys.at[index]) - table.buckets) // BUCKET_BYTES

@@ -1,4 +1,4 @@
-"""Write rows and hash tables in the format that full/kernels/layout.py describes, and read them back."""
+"""Write rows and hash tables in the format of full/kernels/layout.py, and read them back."""
 
 from dataclasses import dataclass, replace
 

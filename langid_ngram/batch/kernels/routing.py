@@ -6,18 +6,20 @@ from typing import Any
 
 import cython
 from cython.cimports.cpython.bytes import PyBytes_AS_STRING, PyBytes_FromStringAndSize
+from cython.cimports.langid_ngram.buffers import Buffers
 from cython.cimports.langid_ngram.files.kernels.structures import Bytes, Offsets
 from cython.cimports.langid_ngram.full.kernels.layout import CERTAIN, LANES
-from cython.cimports.libc.stdint import int64_t, uint8_t, uint16_t
+from cython.cimports.libc.stdint import int64_t
 from cython.cimports.libc.string import memset
 
 
 def count_lanes(lanes: Any) -> dict[int, int]:
-    lane_of = cython.declare(cython.const[uint8_t][::1], lanes)
+    held: Buffers = Buffers()
+    lane_of = held.u8(lanes)
     counts = cython.declare(int64_t[LANES])
     memset(counts, 0, cython.sizeof(counts))
-    for row in range(lane_of.shape[0]):
-        counts[lane_of[row]] += 1
+    for row in range(lane_of.count):
+        counts[lane_of.at[row]] += 1
     return {lane: counts[lane] for lane in range(LANES) if counts[lane]}
 
 
@@ -25,23 +27,24 @@ def group_rows(
     lanes: Any, confidences: Any, routes: bytes, least: cython.int
 ) -> dict[int, memoryview]:
     """The rows, in order, that go each way. `routes` has each lane's, and the unsure go way 0."""
-    lane_of = cython.declare(cython.const[uint8_t][::1], lanes)
-    confidence_of = cython.declare(cython.const[uint16_t][::1], confidences)
-    count: cython.Py_ssize_t = lane_of.shape[0]
-    if len(routes) != LANES or confidence_of.shape[0] != count:
+    held: Buffers = Buffers()
+    lane_of = held.u8(lanes)
+    confidence_of = held.u16(confidences)
+    count: cython.Py_ssize_t = lane_of.count
+    if len(routes) != LANES or confidence_of.count != count:
         raise ValueError("each lane needs a route, and each row a confidence")
     route_of: Bytes = routes
     places = cython.declare(int64_t[LANES])
     memset(places, 0, cython.sizeof(places))
     for row in range(count):
-        places[route_of[lane_of[row]] * (confidence_of[row] >= least)] += 1
+        places[route_of[lane_of.at[row]] * (confidence_of.at[row] >= least)] += 1
     total: int64_t = 0
     for way in range(LANES):
         places[way], total = total, total + places[way]
     order = PyBytes_FromStringAndSize(cython.NULL, 8 * count)
     rows = cython.cast(Offsets, PyBytes_AS_STRING(order))
     for row in range(count):
-        route: cython.int = route_of[lane_of[row]] * (confidence_of[row] >= least)
+        route: cython.int = route_of[lane_of.at[row]] * (confidence_of.at[row] >= least)
         rows[places[route]] = row
         places[route] += 1
     view = memoryview(order).cast("q")
@@ -65,17 +68,18 @@ class Labels:
         self._rendered = [None] * (LANES * (CERTAIN + 1))
 
     def of(self, lanes: Any, confidences: Any, rows: Any) -> list[bytes]:
-        lane_of = cython.declare(cython.const[uint8_t][::1], lanes)
-        confidence_of = cython.declare(cython.const[uint16_t][::1], confidences)
-        chosen = cython.declare(cython.const[int64_t][::1], rows)
+        held: Buffers = Buffers()
+        lane_of = held.u8(lanes)
+        confidence_of = held.u16(confidences)
+        chosen = held.i64(rows)
         labels = []
-        for index in range(chosen.shape[0]):
-            row: int64_t = chosen[index]
-            if not 0 <= row < min(lane_of.shape[0], confidence_of.shape[0]):
+        for index in range(chosen.count):
+            row: int64_t = chosen.at[index]
+            if not 0 <= row < min(lane_of.count, confidence_of.count):
                 raise IndexError("no such row")
-            confidence: cython.int = min(confidence_of[row], CERTAIN)
-            place: cython.int = confidence * LANES + lane_of[row]
+            confidence: cython.int = min(confidence_of.at[row], CERTAIN)
+            place: cython.int = confidence * LANES + lane_of.at[row]
             if self._rendered[place] is None:
-                self._rendered[place] = self._render(lane_of[row], confidence)
+                self._rendered[place] = self._render(lane_of.at[row], confidence)
             labels.append(self._rendered[place])
         return labels

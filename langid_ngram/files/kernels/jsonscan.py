@@ -13,6 +13,7 @@ from typing import Any
 
 import cython
 from cython.cimports.cpython.bytes import PyBytes_AS_STRING, PyBytes_FromStringAndSize
+from cython.cimports.langid_ngram.buffers import Buffers
 from cython.cimports.langid_ngram.files.kernels.structures import (
     Bytes,
     Offsets,
@@ -39,13 +40,14 @@ def scan_records(
     record had text; the texts; and five columns: the texts' offsets, then each record's start,
     last value's end, end, and line's index.
     """
-    bound = cython.declare(cython.const[int64_t][::1], bounds)
-    lines: cython.Py_ssize_t = max(bound.shape[0] - 1, 0)
+    held: Buffers = Buffers()
+    bound = held.i64(bounds)
+    lines: cython.Py_ssize_t = max(bound.count - 1, 0)
     source: Bytes = data
     for line in range(lines):
-        if not 0 <= bound[line] < bound[line + 1] <= len(data):
+        if not 0 <= bound.at[line] < bound.at[line + 1] <= len(data):
             raise ValueError("the offsets do not fit the data")
-        if not _ends_line(source[bound[line + 1] - 1]):
+        if not _ends_line(source[bound.at[line + 1] - 1]):
             raise ValueError("a line has no end")
     # No string grows as its escapes are undone. The 8 are for copying a word at a time.
     texts = PyBytes_FromStringAndSize(cython.NULL, len(data) + 8)
@@ -64,7 +66,7 @@ def scan_records(
     offsets[0] = 0
     with cython.nogil:
         for line in range(lines):
-            at: Bytes = _skip_space(source + bound[line])
+            at: Bytes = _skip_space(source + bound.at[line])
             if _ends_line(at[0]):
                 continue
             scan.text_size, scan.has_text = 0, False
@@ -75,7 +77,7 @@ def scan_records(
                 indices[first_broken] = line
                 continue
             any_text |= scan.has_text
-            starts[count], ends[count], indices[count] = bound[line], bound[line + 1], line
+            starts[count], ends[count], indices[count] = bound.at[line], bound.at[line + 1], line
             cuts[count] = scan.cut - source
             offsets[count + 1] = offsets[count] + scan.text_size
             scan.out += scan.text_size

@@ -5,6 +5,7 @@ from typing import Any
 
 import cython
 from cython.cimports.cpython.bytes import PyBytes_AS_STRING, PyBytes_FromStringAndSize
+from cython.cimports.langid_ngram.buffers import Buffers
 from cython.cimports.langid_ngram.files.kernels.structures import Bytes, Offsets, Space
 from cython.cimports.libc.stdint import int64_t
 from cython.cimports.libc.string import memcpy
@@ -12,22 +13,23 @@ from cython.cimports.libc.string import memcpy
 
 def gather(data: bytes, starts: Any, ends: Any) -> tuple[bytes, memoryview]:
     """The slices from `starts` to `ends`, end to end, and the offsets between them."""
-    first = cython.declare(cython.const[int64_t][::1], starts)
-    last = cython.declare(cython.const[int64_t][::1], ends)
-    count: cython.Py_ssize_t = min(first.shape[0], last.shape[0])
+    held: Buffers = Buffers()
+    first = held.i64(starts)
+    last = held.i64(ends)
+    count: cython.Py_ssize_t = min(first.count, last.count)
     offsets = PyBytes_FromStringAndSize(cython.NULL, 8 * count + 8)
     at = cython.cast(Offsets, PyBytes_AS_STRING(offsets))
     at[0] = 0
     for row in range(count):
-        if not 0 <= first[row] <= last[row] <= len(data):
+        if not 0 <= first.at[row] <= last.at[row] <= len(data):
             raise ValueError("the offsets do not fit the data")
-        at[row + 1] = at[row] + last[row] - first[row]
+        at[row + 1] = at[row] + last.at[row] - first.at[row]
     gathered = PyBytes_FromStringAndSize(cython.NULL, at[count])
     source: Bytes = data
     out = cython.cast(Space, PyBytes_AS_STRING(gathered))
     with cython.nogil:
         for row in range(count):
-            memcpy(out + at[row], source + first[row], at[row + 1] - at[row])
+            memcpy(out + at[row], source + first.at[row], at[row + 1] - at[row])
     return gathered, memoryview(offsets).cast("q")
 
 
@@ -38,33 +40,35 @@ def splice(
 
     A label for an empty JSON object loses its first byte, the comma.
     """
-    start_of = cython.declare(cython.const[int64_t][::1], starts)
-    cut_of = cython.declare(cython.const[int64_t][::1], cuts)
-    end_of = cython.declare(cython.const[int64_t][::1], ends)
-    chosen = cython.declare(cython.const[int64_t][::1], rows)
-    records: cython.Py_ssize_t = min(start_of.shape[0], cut_of.shape[0], end_of.shape[0])
-    count: cython.Py_ssize_t = min(chosen.shape[0], len(labels))
+    held: Buffers = Buffers()
+    start_of = held.i64(starts)
+    cut_of = held.i64(cuts)
+    end_of = held.i64(ends)
+    chosen = held.i64(rows)
+    records: cython.Py_ssize_t = min(start_of.count, cut_of.count, end_of.count)
+    count: cython.Py_ssize_t = min(chosen.count, len(labels))
     source: Bytes = data
     objects: cython.bint = json
     label: bytes
     size: int64_t = 0
     for index in range(count):
-        row: int64_t = chosen[index]
+        row: int64_t = chosen.at[index]
         if not (
-            0 <= row < records and 0 <= start_of[row] <= cut_of[row] <= end_of[row] <= len(data)
+            0 <= row < records
+            and 0 <= start_of.at[row] <= cut_of.at[row] <= end_of.at[row] <= len(data)
         ):
             raise ValueError("the offsets do not fit the data")
         label = labels[index]
-        size += end_of[row] - start_of[row] + len(label)
-        size -= objects and _needs_no_comma(source, cut_of[row], len(label))
+        size += end_of.at[row] - start_of.at[row] + len(label)
+        size -= objects and _needs_no_comma(source, cut_of.at[row], len(label))
     spliced = PyBytes_FromStringAndSize(cython.NULL, size)
     out = cython.cast(Space, PyBytes_AS_STRING(spliced))
     for index in range(count):
-        row, label = chosen[index], labels[index]
-        skipped: cython.int = objects and _needs_no_comma(source, cut_of[row], len(label))
-        out = _copy(out, source, start_of[row], cut_of[row])
+        row, label = chosen.at[index], labels[index]
+        skipped: cython.int = objects and _needs_no_comma(source, cut_of.at[row], len(label))
+        out = _copy(out, source, start_of.at[row], cut_of.at[row])
         out = _copy(out, label, skipped, len(label))
-        out = _copy(out, source, cut_of[row], end_of[row])
+        out = _copy(out, source, cut_of.at[row], end_of.at[row])
     return spliced
 
 

@@ -7,14 +7,12 @@ Two workspaces take turns: each works while the other's buckets or rows come fro
 import cython
 from cython.cimports.cpython.mem import PyMem_Free, PyMem_Malloc
 from cython.cimports.cpython.unicode import PyUnicode_DATA, PyUnicode_GetLength, PyUnicode_KIND
+from cython.cimports.langid_ngram.buffers import Buffers
 from cython.cimports.langid_ngram.full.kernels.engine import Engine, borrow_work, return_work
 from cython.cimports.langid_ngram.full.kernels.layout import (
     NO_LANE,
     Bytes,
-    ByteView,
-    HalfView,
     ModelRef,
-    OffsetView,
     Passage,
     PassageRef,
     Verdict,
@@ -24,7 +22,6 @@ from cython.cimports.langid_ngram.full.kernels.layout import (
 from cython.cimports.langid_ngram.full.kernels.scorer import begin, judge, look_up
 from cython.cimports.langid_ngram.full.kernels.text import load_codes, load_utf8
 from cython.cimports.langid_ngram.full.kernels.verdict import rounded
-from cython.cimports.libc.stdint import uint8_t, uint16_t
 
 from langid_ngram.full.results import Result
 
@@ -32,7 +29,7 @@ _UTF8 = cython.declare(cython.int, 0)
 
 
 def judge_strings(
-    engine: Engine, texts: tuple[object, ...], lanes: uint8_t[::1], confidences: uint16_t[::1]
+    engine: Engine, texts: tuple[object, ...], lanes: object, confidences: object
 ) -> None:
     """Fill in each text's lane (NO_LANE for `und`) and confidence in thousandths. None is `und`."""
     count: cython.Py_ssize_t = len(texts)
@@ -54,33 +51,37 @@ def judge_strings(
 
 def judge_utf8(
     engine: Engine,
-    data: ByteView,
-    offsets: OffsetView,
-    lanes: uint8_t[::1],
-    confidences: uint16_t[::1],
+    data: object,
+    offsets: object,
+    lanes: object,
+    confidences: object,
 ) -> None:
     """The same for UTF-8 in place, where text `i` is `data[offsets[i]:offsets[i + 1]]`."""
-    count: cython.Py_ssize_t = max(offsets.shape[0] - 1, 0)
+    held: Buffers = Buffers()
+    utf8, bounds = held.u8(data), held.i64(offsets)
+    count: cython.Py_ssize_t = max(bounds.count - 1, 0)
     passages: PassageRef = _allocate(count)
     try:
         for index in range(count):
-            if not 0 <= offsets[index] <= offsets[index + 1] <= data.shape[0]:
+            if not 0 <= bounds.at[index] <= bounds.at[index + 1] <= utf8.count:
                 raise ValueError("the offsets do not fit the data")
-            passages[index].data = cython.address(data[offsets[index]])
-            passages[index].length = offsets[index + 1] - offsets[index]
+            passages[index].data = utf8.at + bounds.at[index]
+            passages[index].length = bounds.at[index + 1] - bounds.at[index]
             passages[index].width = _UTF8
         _judge(engine, passages, count, lanes, confidences)
     finally:
         PyMem_Free(passages)
 
 
-def results(engine: Engine, lanes: ByteView, confidences: HalfView) -> list[Result]:
+def results(engine: Engine, lanes: object, confidences: object) -> list[Result]:
     """The Results that such columns stand for."""
+    held: Buffers = Buffers()
+    lane_of, confidence_of = held.u8(lanes), held.u16(confidences)
     verdict = cython.declare(Verdict)
     found = []
-    for index in range(min(lanes.shape[0], confidences.shape[0])):
-        verdict.lane = lanes[index] if lanes[index] < len(engine.varieties) else NO_LANE
-        verdict.confidence = rounded(confidences[index])
+    for index in range(min(lane_of.count, confidence_of.count)):
+        verdict.lane = lane_of.at[index] if lane_of.at[index] < len(engine.varieties) else NO_LANE
+        verdict.confidence = rounded(confidence_of.at[index])
         found.append(engine.result(verdict))
     return found
 
@@ -98,10 +99,12 @@ def _judge(
     engine: Engine,
     passages: PassageRef,
     count: cython.Py_ssize_t,
-    lanes: uint8_t[::1],
-    confidences: uint16_t[::1],
+    lanes: object,
+    confidences: object,
 ) -> object:
-    if lanes.shape[0] != count or confidences.shape[0] != count:
+    held: Buffers = Buffers()
+    lane_of, confidence_of = held.u8(lanes, writable=True), held.u16(confidences, writable=True)
+    if lane_of.count != count or confidence_of.count != count:
         raise ValueError("each text needs one place in each column")
     model: ModelRef = cython.address(engine.model)
     current: WorkRef = engine.load("")
@@ -123,8 +126,8 @@ def _judge(
                 if not loaded:
                     break
                 verdict: Verdict = judge(model, current)
-                lanes[index] = verdict.lane
-                confidences[index] = verdict.confidence
+                lane_of.at[index] = verdict.lane
+                confidence_of.at[index] = verdict.confidence
                 current, following = following, current
     finally:
         return_work(current)

@@ -1,5 +1,6 @@
 from libc.stdint cimport int64_t
 
+from langid_ngram.buffers cimport Buffers
 from langid_ngram.full.kernels.layout cimport Model, Verdict, WorkRef
 
 cdef WorkRef borrow_work() except *
@@ -7,7 +8,7 @@ cdef void return_work(WorkRef work) noexcept
 
 cdef class Engine:
     cdef Model model
-    cdef list _buffers
+    cdef Buffers _buffers
     cdef list _results
     cdef readonly tuple varieties
 

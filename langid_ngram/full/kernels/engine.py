@@ -3,6 +3,7 @@
 
 import cython
 from cython.cimports.cpython.unicode import PyUnicode_DATA, PyUnicode_GetLength, PyUnicode_KIND
+from cython.cimports.langid_ngram.buffers import Buffers
 from cython.cimports.langid_ngram.full.kernels.layout import (
     BLOCK,
     BUCKET_BYTES,
@@ -15,7 +16,6 @@ from cython.cimports.langid_ngram.full.kernels.layout import (
     ROW_PADDING,
     SCRIPTS,
     Bytes,
-    ByteView,
     Fields,
     Model,
     Records,
@@ -72,14 +72,16 @@ class Engine:
     """Scores text against a model's `full.*` sections. Raises ValueError if they do not fit."""
 
     if TYPE_CHECKING:
-        model: Model  # engine.pxd declares it.
+        # engine.pxd declares them.
+        model: Model
+        _buffers: Buffers
 
     def __init__(
         self, sections: "Mapping[str, memoryview]", candidates: "Collection[Variety] | None" = None
     ) -> None:
         if self._buffers is not None:
             raise TypeError("a detector cannot be changed: make a new one")
-        self._buffers: list[object] = []
+        self._buffers = Buffers()
         self.varieties: tuple[Variety, ...] = read_varieties(sections)
         self._results: list[Result | None] = [None] * (len(self.varieties) * _CONFIDENCES)
         model = cython.address(self.model)
@@ -278,16 +280,16 @@ def _check_ranges(engine: Engine) -> cython.void:
 
 
 @cython.cfunc
-def _exactly(engine: Engine, section: ByteView, size: int64_t) -> Bytes:
+def _exactly(engine: Engine, section: memoryview, size: int64_t) -> Bytes:
     """The address of a section, which the engine keeps alive."""
-    if section.shape[0] != size or size == 0:
+    items = engine._buffers.u8(section)
+    if items.count != size or size == 0:
         raise ValueError("a section has the wrong size")
-    engine._buffers.append(section)
-    return cython.address(section[0])
+    return items.at
 
 
 @cython.cfunc
-def _records(engine: Engine, section: ByteView, width: cython.int) -> Records:
+def _records(engine: Engine, section: memoryview, width: cython.int) -> Records:
     records = cython.declare(Records)
     records.count = min(len(section) // (4 * width), 1 << 20)
     records.fields = cython.cast(Fields, _exactly(engine, section, 4 * width * records.count))
@@ -295,7 +297,7 @@ def _records(engine: Engine, section: ByteView, width: cython.int) -> Records:
 
 
 @cython.cfunc
-def _table(engine: Engine, buckets: ByteView, rows: ByteView) -> Table:
+def _table(engine: Engine, buckets: memoryview, rows: memoryview) -> Table:
     table = cython.declare(Table)
     table.bucket_count = min(len(buckets) // BUCKET_BYTES, 1 << 31)
     table.buckets = _exactly(engine, buckets, table.bucket_count * BUCKET_BYTES)

@@ -3,7 +3,9 @@
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 
 cdef extern from *:
-    void prefetch "LANGID_PREFETCH" (const void* address) noexcept nogil
+    # setup.py defines both, since each compiler has its own name for the instruction.
+    void _prefetch "LANGID_PREFETCH" (const char* address, int hint) noexcept nogil
+    const int _FOR_READING "LANGID_PREFETCH_HINT"
 
 cpdef enum:
     # A unit is one character of the text: its folded code point, its kind and seven flags.
@@ -76,9 +78,6 @@ cdef enum:
 ctypedef uint32_t* Units
 ctypedef const uint8_t* Bytes
 ctypedef const uint16_t* Halves
-ctypedef const uint8_t[::1] ByteView
-ctypedef const uint16_t[::1] HalfView
-ctypedef const int64_t[::1] OffsetView
 ctypedef int32_t* Scores
 ctypedef const uint32_t* Fields
 ctypedef uint64_t* Keys
@@ -209,6 +208,9 @@ ctypedef Work* WorkRef
 
 
 # These run for every character, and a call into another module cannot be inlined.
+
+cdef inline void prefetch(const void* address) noexcept nogil:
+    _prefetch(<const char*>address, _FOR_READING)
 
 cdef inline uint32_t kind_of(uint32_t unit) noexcept nogil:
     return (unit & KIND_MASK) >> KIND_SHIFT

@@ -5,7 +5,7 @@ from array import array
 from typing import Any
 
 import cython
-from cython.cimports.langid_ngram.words.kernels.buffers import first_item
+from cython.cimports.langid_ngram.buffers import first_item
 from cython.cimports.libc.string import memcmp, memcpy
 
 from langid_ngram.words.symbols import END, FIRST_WORD, START

@@ -13,7 +13,7 @@ from heapq import heappush, heapreplace
 from typing import Any
 
 import cython
-from cython.cimports.langid_ngram.words.kernels.buffers import first_item
+from cython.cimports.langid_ngram.buffers import first_item
 
 LONGEST_MATCH = cython.declare(cython.int, 3)
 RECENT_WORDS = cython.declare(cython.Py_ssize_t, 1500)

@@ -14,7 +14,7 @@ from itertools import pairwise
 from typing import Any
 
 import cython
-from cython.cimports.langid_ngram.words.kernels.buffers import first_item
+from cython.cimports.langid_ngram.buffers import first_item
 from cython.cimports.libc.math import INFINITY
 
 LONGEST = cython.declare(cython.int, 40)  # Longer words are neither corrected nor offered.

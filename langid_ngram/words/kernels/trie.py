@@ -16,7 +16,7 @@ from typing import Any
 
 import cython
 from cython.cimports.cpython.bytes import PyBytes_FromStringAndSize
-from cython.cimports.langid_ngram.words.kernels.buffers import first_item
+from cython.cimports.langid_ngram.buffers import first_item
 from cython.cimports.libc.math import INFINITY
 from cython.cimports.libc.string import memcpy
 

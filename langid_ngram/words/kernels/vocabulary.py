@@ -4,7 +4,7 @@
 import cython
 from cython.cimports.cpython.bytes import PyBytes_FromStringAndSize
 from cython.cimports.cpython.unicode import PyUnicode_DecodeUTF8
-from cython.cimports.langid_ngram.words.kernels.buffers import first_item
+from cython.cimports.langid_ngram.buffers import first_item
 from cython.cimports.libc.string import memcmp
 
 from langid_ngram.words.symbols import FIRST_WORD, UNKNOWN

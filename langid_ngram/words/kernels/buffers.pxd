@@ -1,1 +1,0 @@
-cdef void* first_item(object buffer) except *
