@@ -1,4 +1,4 @@
-"""Arbitrary text, bytes and damage. `.ci/sanitize` runs these under AddressSanitizer.
+"""Arbitrary text, bytes and damage. `.ci/sanitize` runs these under AddressSanitizer and UBSan.
 
 LANGID_FUZZ_ROUNDS makes a longer run.
 """
