@@ -122,7 +122,9 @@ def _arrow_pieces(engine: Engine, texts: Any) -> list[Piece]:
         raise TypeError(f"the column must hold text, not {column.type}")
     pieces: list[Piece] = []
     for chunk in column.chunks:
-        step = _piece_rows(len(chunk), chunk.nbytes)
+        # Before PyArrow 24, `nbytes` raises on views, which are what Polars gives.
+        size = chunk.get_total_buffer_size() if "_view" in str(chunk.type) else chunk.nbytes
+        step = _piece_rows(len(chunk), size)
         for start in range(0, len(chunk), step):
             rows = chunk.slice(start, step)
             pieces.append((len(rows), partial(_judge_arrow, engine, rows)))
