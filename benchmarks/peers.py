@@ -52,8 +52,8 @@ class Peer:
         """A function that gives a text's code and confidence."""
         raise NotImplementedError
 
-    def _kept(self, question: object, answer: Callable[[], list]) -> list:
-        digest = hashlib.sha256(json.dumps(question).encode()).hexdigest()[:16]
+    def _kept(self, request: object, answer: Callable[[], list]) -> list:
+        digest = hashlib.sha256(json.dumps(request).encode()).hexdigest()[:16]
         path = self._folder / f"{self.package}-{version(self.package)}-{digest}.json"
         if not path.exists():
             path.write_text(json.dumps(answer()))

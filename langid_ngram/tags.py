@@ -43,7 +43,7 @@ def is_language_code(text: str) -> bool:
 
 
 def canonical_tag(text: str) -> str:
-    """The one spelling of a tag that names new data: `fr`, `nb`, `zh-Hant`."""
+    """The one form of a tag that names new data: `fr`, `nb`, `zh-Hant`."""
     language, script = parse_tag(text)
     if language not in _all_names() and (code := code_for(language)):
         raise InputError(f"the tag of {language_name(code)} is {code}, not {text!r}")
@@ -76,14 +76,14 @@ def unknown_language(tag: str, known: Iterable[str]) -> InputError:
     language = parse_tag(tag)[0]
     meant = language if language in codes else code_for(language)
     if meant not in codes:
-        spellings = {
-            spelling.lower(): code
+        by_name = {
+            name.lower(): code
             for code in codes
-            for spelling in (*_all_names().get(code, ()), code)
-            if spelling[:1].lower() == language[:1]  # A slip seldom changes the first letter.
+            for name in (*_all_names().get(code, ()), code)
+            if name[:1].lower() == language[:1]  # A slip seldom changes the first letter.
         }
-        nearest = get_close_matches(language, spellings, n=1, cutoff=0.6)
-        meant = spellings[nearest[0]] if nearest else None
+        nearest = get_close_matches(language, by_name, n=1, cutoff=0.6)
+        meant = by_name[nearest[0]] if nearest else None
     named = f" ({language_name(language)})" if language in _all_names() else ""
     if meant:
         remedy = f"did you mean {meant} ({language_name(meant)})?"
@@ -94,10 +94,10 @@ def unknown_language(tag: str, known: Iterable[str]) -> InputError:
     return InputError(f"unknown language {tag!r}{named} for this model: {remedy}")
 
 
-def code_for(spelling: str) -> str | None:
+def code_for(name: str) -> str | None:
     """The code of a language given by its English name or by another standard's code."""
     for code, names in _all_names().items():
-        if spelling.lower() in map(str.lower, names):
+        if name.lower() in map(str.lower, names):
             return code
     return None
 

@@ -1,4 +1,4 @@
-"""`dump`: the letter tables, and the full model's most telling n-grams, as files."""
+"""`dump`: the letter tables, and the full model's most discriminative n-grams, as files."""
 
 import json
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -20,12 +20,12 @@ from langid_ngram.cli.output import note
 from langid_ngram.files.reports import write_reports
 from langid_ngram.full.model import FullModel
 from langid_ngram.letters.counts import LetterCounts
+from langid_ngram.letters.dump import table_data, table_lines
 from langid_ngram.letters.model import DEFAULT_DELTA, letter_models
-from langid_ngram.letters.tables import table_data, table_lines
 from langid_ngram.tags import language_name
 from langid_ngram.visible import visible
 
-Telling = Mapping[str, Sequence[tuple[str, float]]]
+Discriminative = Mapping[str, Sequence[tuple[str, float]]]
 
 
 class TableFormat(StrEnum):
@@ -45,19 +45,19 @@ def dump(
     ] = False,
     delta: DeltaOption = DEFAULT_DELTA,
 ) -> None:
-    """Write the letter tables and the full model's telling n-grams.
+    """Write the letter tables and the full model's discriminative n-grams.
 
     They go to FOLDER/models/: unigramEN.txt and bigramEN.txt for each language, and full.txt.
 
     Example: langid-ngram dump -l en,fr --heat-map
     """
     full = FullModel(model)
-    telling = full.telling_ngrams()
+    discriminative = full.discriminative_ngrams()
     named = None
     if languages is not None:
         varieties = sorted(full.select(languages))
         named = {variety.language for variety in varieties}
-        telling = {tag: telling[tag] for tag in map(full.tag, varieties)}
+        discriminative = {tag: discriminative[tag] for tag in map(full.tag, varieties)}
     unigram, bigram = letter_models(LetterCounts(model), named, delta)
 
     reports: dict[str, Callable[[], Iterable[str]]] = {}
@@ -69,9 +69,11 @@ def dump(
             else:
                 reports[f"{name}.json"] = partial(_json, table_data(table, code))
     if format is TableFormat.TEXT:
-        reports["full.txt"] = partial(_telling_lines, telling)
+        reports["full.txt"] = partial(_discriminative_lines, discriminative)
     else:
-        reports["full.json"] = partial(_json, {tag: dict(grams) for tag, grams in telling.items()})
+        reports["full.json"] = partial(
+            _json, {tag: dict(grams) for tag, grams in discriminative.items()}
+        )
     folder = output / "models"
     write_reports(folder, reports, replace_all=False)
 
@@ -89,9 +91,9 @@ def _json(data: object) -> list[str]:
     return [json.dumps(data, ensure_ascii=False, indent=2), "\n"]
 
 
-def _telling_lines(telling: Telling) -> Iterator[str]:
+def _discriminative_lines(discriminative: Discriminative) -> Iterator[str]:
     yield "The n-grams that most set each language apart, in nats. _ is the edge of a word.\n"
-    for tag, grams in telling.items():
+    for tag, grams in discriminative.items():
         yield f"\n{language_name(tag).upper()} ({tag})\n"
         for gram, nats in grams:
             yield f"{gram.replace(' ', '_')}\t{nats}\n"

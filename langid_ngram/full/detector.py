@@ -12,7 +12,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable
 
-    from langid_ngram.full.columns import Columns
+    from langid_ngram.full.batch_results import Columns
     from langid_ngram.full.explanation import Explanation
     from langid_ngram.full.results import Result
 
@@ -56,15 +56,15 @@ class Detector(Engine):
 
         `texts` may also be a column of Arrow, pandas or Polars. A null is `und`.
         """
-        from langid_ngram.full.kernels.bulk import results
-        from langid_ngram.full.many import judge_many
+        from langid_ngram.full.batch_threads import judge_many
+        from langid_ngram.full.kernels.batch_loop import results
 
         return results(self, *judge_many(self, texts, threads))
 
     def detect_columns(self, texts: Iterable[str | None], threads: int | None = None) -> Columns:
         """`detect_many`, answered as columns instead of an object for each text."""
-        from langid_ngram.full.columns import Columns
-        from langid_ngram.full.many import judge_many
+        from langid_ngram.full.batch_results import Columns
+        from langid_ngram.full.batch_threads import judge_many
 
         return Columns(self.varieties, *judge_many(self, texts, threads))
 

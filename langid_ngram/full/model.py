@@ -6,7 +6,7 @@ import os
 
 from langid_ngram.errors import InputError
 from langid_ngram.full.kernels.engine import read_varieties
-from langid_ngram.full.kernels.layout import LANES
+from langid_ngram.full.kernels.layout import CLASSES
 from langid_ngram.full.results import NO_VARIETY, Variety
 from langid_ngram.modelfile import DATA_FOLDER, IDENTIFIER, ModelFile
 from langid_ngram.tags import UNDETERMINED, parse_tag, split_tags, unknown_language
@@ -24,10 +24,10 @@ class FullModel:
     def __init__(self, path: str | os.PathLike[str] | None = None) -> None:
         self.file = ModelFile(BUNDLED if path is None else path, IDENTIFIER)
         try:
-            self.lanes = read_varieties(self.file.sections())
+            self.classes = read_varieties(self.file.sections())
         except (KeyError, ValueError) as error:
             raise self.file.damaged("it has no valid list of languages") from error
-        self.varieties = tuple(sorted({v for v in self.lanes if v.language != UNDETERMINED}))
+        self.varieties = tuple(sorted({v for v in self.classes if v.language != UNDETERMINED}))
         self.languages = tuple(sorted({variety.language for variety in self.varieties}))
 
     def tag(self, variety: Variety) -> str:
@@ -47,17 +47,17 @@ class FullModel:
             raise InputError("the list of languages is empty: name one or more, or leave it out")
         return selected
 
-    def telling_ngrams(self) -> dict[str, list[tuple[str, float]]]:
+    def discriminative_ngrams(self) -> dict[str, list[tuple[str, float]]]:
         """For each tag, the n-grams that most set it apart, and by how many nats each does."""
         tags = {variety: self.tag(variety) for variety in self.varieties}
-        telling: dict[str, list[tuple[str, float]]] = {tag: [] for tag in tags.values()}
+        discriminative: dict[str, list[tuple[str, float]]] = {tag: [] for tag in tags.values()}
         try:
             for line in str(self.file["full.telling"], "utf-8").split("\n")[:-1]:
                 language, script, ngram, nats = line.split("\t")
-                telling[tags[Variety(language, script)]].append((ngram, float(nats)))
+                discriminative[tags[Variety(language, script)]].append((ngram, float(nats)))
         except (KeyError, ValueError) as error:
-            raise self.file.damaged("its telling n-grams are malformed") from error
-        return telling
+            raise self.file.damaged("its discriminative n-grams are malformed") from error
+        return discriminative
 
 
 def varieties_named(tag: str, varieties: Iterable[Variety]) -> set[Variety]:
@@ -66,6 +66,6 @@ def varieties_named(tag: str, varieties: Iterable[Variety]) -> set[Variety]:
     return {v for v in varieties if v.language == language and script in (None, v.script)}
 
 
-def for_every_lane(varieties: Sequence[Variety]) -> list[Variety]:
+def for_every_class(varieties: Sequence[Variety]) -> list[Variety]:
     """A variety for each byte that a verdict may hold: `und` past the model's own."""
-    return [*varieties, *[NO_VARIETY] * (LANES - len(varieties))]
+    return [*varieties, *[NO_VARIETY] * (CLASSES - len(varieties))]

@@ -16,21 +16,21 @@ from langid_ngram.training.arrays import Array, run_starts
 from langid_ngram.training.calibration import calibrated_settings, split_for_trial
 from langid_ngram.training.cleaning import Intruder
 from langid_ngram.training.counting import Counts, count_source
+from langid_ngram.training.discriminative import discriminative_section
+from langid_ngram.training.hashtables import Rows, build_table
 from langid_ngram.training.kernel import Vocabulary
-from langid_ngram.training.lexicon import Lexicon, mix, with_hasty_spellings
+from langid_ngram.training.lexicon import Lexicon, mix, with_unaccented_forms
 from langid_ngram.training.ngrams import Ngrams, train_ngrams
 from langid_ngram.training.noise import count_mashing
 from langid_ngram.training.sections import (
-    UNKNOWN_SCRIPT_LANE,
-    Lane,
+    UNKNOWN_SCRIPT_CLASS,
+    Class,
     Sections,
+    class_sections,
     empty_sections,
     engine_for,
-    lane_sections,
     script_table,
 )
-from langid_ngram.training.tables import Rows, build_table
-from langid_ngram.training.telling import telling_section
 from langid_ngram.training.wordrows import score_words
 
 Report = Callable[[str, int, int], None]
@@ -78,12 +78,12 @@ def _model(
     lexicons = mix_lexicons(
         [*counts, *_noise(counts, vocabulary, scanner)], vocabulary, scanner, report
     )
-    lanes = [UNKNOWN_SCRIPT_LANE, *(_lane(lexicon, recipe) for lexicon in lexicons)]
-    sections |= lane_sections(lanes)
+    classes = [UNKNOWN_SCRIPT_CLASS, *(_class(lexicon, recipe) for lexicon in lexicons)]
+    sections |= class_sections(classes)
     scripts = script_table(sections)
     ngrams = learn_spelling(lexicons, scripts, vocabulary, report)
-    sections["full.telling"] = telling_section(lexicons, vocabulary)
-    keys, rows = ngram_rows(ngrams, range(1, len(lanes)))
+    sections["full.telling"] = discriminative_section(lexicons, vocabulary)
+    keys, rows = ngram_rows(ngrams, range(1, len(classes)))
     # At ten entries a bucket one in twenty is dropped, and always the least of its bucket.
     buckets = max(len(keys) // 10, min(len(keys) // 4, 50_000))
     sections["full.ngrams"], sections["full.ngram-rows"] = build_table(keys, rows, buckets, scripts)
@@ -110,7 +110,7 @@ def mix_lexicons(
 ) -> list[Lexicon]:
     """One for each variety, in order of script."""
     return [
-        with_hasty_spellings(mix(group), vocabulary, scanner)
+        with_unaccented_forms(mix(group), vocabulary, scanner)
         for group in _reporting("Mixing sources", _by_variety(counts), report)
     ]
 
@@ -123,7 +123,7 @@ def learn_spelling(
         budget = 110 * len(lexicon.words) ** 0.5 + 4000
         if scripts[lexicon.script, 1] == 1:
             budget /= 4  # It is needed only if `extend` brings a second language in its script.
-        codes = vocabulary.spell_out(lexicon.words)
+        codes = vocabulary.code_points(lexicon.words)
         models.append(
             train_ngrams(
                 codes, lexicon.example_weights, lexicon.script, lexicon.unlisted_share, int(budget)
@@ -132,7 +132,7 @@ def learn_spelling(
     return models
 
 
-def ngram_rows(models: Sequence[Ngrams], lanes: Sequence[int]) -> tuple[Array, Rows]:
+def ngram_rows(models: Sequence[Ngrams], classes: Sequence[int]) -> tuple[Array, Rows]:
     """Each distinct n-gram's key and row, in order of worth."""
     keys = np.concatenate([model.keys for model in models])
     order = np.argsort(keys, kind="stable")
@@ -140,7 +140,7 @@ def ngram_rows(models: Sequence[Ngrams], lanes: Sequence[int]) -> tuple[Array, R
     rows = Rows(
         np.diff(starts, append=len(keys)),
         np.zeros(len(starts), np.uint8),
-        np.repeat(np.array(lanes, np.uint8), [len(model.keys) for model in models])[order],
+        np.repeat(np.array(classes, np.uint8), [len(model.keys) for model in models])[order],
         np.concatenate([model.weights for model in models])[order].view(np.uint8),
     )
     worth = np.add.reduceat(np.concatenate([model.worth for model in models])[order], starts)
@@ -203,9 +203,9 @@ def _noise(counts: Sequence[Counts], vocabulary: Vocabulary, scanner: Engine) ->
     return count_mashing(scripts, vocabulary, scanner)
 
 
-def _lane(lexicon: Lexicon, recipe: Recipe) -> Lane:
+def _class(lexicon: Lexicon, recipe: Recipe) -> Class:
     prior = round(recipe.priors.get(lexicon.variety.language, 0) * layout.PER_NAT)
-    return Lane(
+    return Class(
         lexicon.script, lexicon.variety, _NOISE_PRIOR if lexicon.variety == NO_VARIETY else prior
     )
 

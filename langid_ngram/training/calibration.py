@@ -8,9 +8,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from langid_ngram.full.batch_threads import judge_many
 from langid_ngram.full.kernels.engine import read_varieties
-from langid_ngram.full.many import judge_many
-from langid_ngram.full.model import for_every_lane
+from langid_ngram.full.model import for_every_class
 from langid_ngram.training.counting import Counts
 from langid_ngram.training.sections import Sections, engine_for, settings_section
 
@@ -35,7 +35,7 @@ def split_for_trial(groups: Sequence[Sequence[Counts]]) -> tuple[list[Counts], l
 def calibrated_settings(sections: Sections, sources: Sequence[Counts]) -> bytes:
     """The settings that give the least Brier score on single words, pairs, lines and pages."""
     varieties = read_varieties({"full.varieties": memoryview(sections["full.varieties"])})
-    languages = np.array([variety.language for variety in for_every_lane(varieties)])
+    languages = np.array([variety.language for variety in for_every_class(varieties)])
     texts, truths = [], []
     for source in sources:
         for number, line in enumerate(source.sample):
@@ -50,8 +50,8 @@ def calibrated_settings(sections: Sections, sources: Sequence[Counts]) -> bytes:
 
     def brier_score(temperature: float, growth: float) -> float:
         trial = sections | {"full.settings": settings_section(temperature, growth)}
-        lanes, confidences = judge_many(engine_for(trial, varieties), texts, None)
-        is_right = languages[np.asarray(lanes)] == expected
+        classes, confidences = judge_many(engine_for(trial, varieties), texts, None)
+        is_right = languages[np.asarray(classes)] == expected
         return float(np.mean((np.asarray(confidences) / 1000 - is_right) ** 2))
 
     growth = float(np.median(_GROWTHS))

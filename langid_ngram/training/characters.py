@@ -15,7 +15,7 @@ from langid_ngram.training.scripts import SCRIPTS
 _OPTIONAL = regex.compile(
     r"[\u0591-\u05c7\u0610-\u061a\u0640\u064b-\u0652\u0656-\u065f\u0670\u06d6-\u06ed]"
 )
-# The accents that spelling uses. Other inherited marks are decoration, such as strike-through.
+# The accents of ordinary words. Other inherited marks are decoration, such as strike-through.
 _ACCENTS = (
     "\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u0309\u030a\u030b\u030c\u030f\u0311\u0313"
     "\u0314\u031b\u0323\u0324\u0325\u0326\u0327\u0328\u032d\u032e\u0330\u0331\u0342"

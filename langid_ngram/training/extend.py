@@ -1,6 +1,6 @@
 """Add languages, or text for known ones, to a model whose corpora are not at hand.
 
-A new language gets a lane, its n-grams' weights, and a place in the rows of its words and of those
+A new language gets a class, its n-grams' weights, and a place in the rows of its words and of those
 that it borrows. More text for a known language raises the scores of that text's words.
 """
 
@@ -21,19 +21,19 @@ from langid_ngram.training.build import (
     mix_lexicons,
     ngram_rows,
 )
+from langid_ngram.training.discriminative import discriminative_section
+from langid_ngram.training.hashtables import OpenTable, Rows, script_of_classes
 from langid_ngram.training.kernel import Vocabulary
 from langid_ngram.training.lexicon import Lexicon
 from langid_ngram.training.loans import Loan, donors, loan_rate, sample_of_rare_words
-from langid_ngram.training.sections import Lane, Sections, engine_for, lane_sections, script_table
-from langid_ngram.training.tables import OpenTable, Rows, script_of_lanes
-from langid_ngram.training.telling import telling_section
+from langid_ngram.training.sections import Class, Sections, class_sections, engine_for, script_table
 from langid_ngram.training.vetting import check_languages
 from langid_ngram.training.wordrows import add_logs, lead_caps, listed_scores, rows_for, scores_of
 
 _NEW_PRIOR = -1 * layout.PER_NAT
 _NEW_TEXT_SHARE = 0.3  # Of a known language's probability.
 _LENDABLE_MASS = 0.2  # Typical of a donor; its own cannot be summed without its list.
-_CHUNK = 50_000  # Words at a time, since each is spelled for every lane.
+_CHUNK = 50_000  # Words at a time, since each is spelled for every class.
 
 
 def extended_sections(
@@ -44,69 +44,71 @@ def extended_sections(
     }
     old_scripts = script_table(sections)
     priors = np.frombuffer(sections["full.priors"], "<i4").tolist()
-    old_lanes = list(map(Lane, script_of_lanes(old_scripts).tolist(), base.lanes, priors))
+    old_classes = list(map(Class, script_of_classes(old_scripts).tolist(), base.classes, priors))
     vocabulary, scanner = Vocabulary(), engine_for(sections)
     counts = count_sources(sources, vocabulary, scanner, report)
     words = OpenTable(sections["full.words"], sections["full.word-rows"], old_scripts)
-    check_languages(sources, counts, old_lanes, words, vocabulary)
+    check_languages(sources, counts, old_classes, words, vocabulary)
     lexicons = mix_lexicons(counts, vocabulary, scanner, report)
 
-    newcomers = [lexicon for lexicon in lexicons if lexicon.variety not in base.lanes]
-    least_prior = min(lane.prior for lane in old_lanes if lane.variety.language != UNDETERMINED)
+    newcomers = [lexicon for lexicon in lexicons if lexicon.variety not in base.classes]
+    least_prior = min(
+        class_.prior for class_ in old_classes if class_.variety.language != UNDETERMINED
+    )
     prior = max(_NEW_PRIOR, least_prior)  # In a model without priors, all stay equal.
-    lanes = [*old_lanes, *(Lane(each.script, each.variety, prior) for each in newcomers)]
-    lanes.sort(key=lambda lane: lane.script)
-    sections |= lane_sections(lanes)
+    classes = [*old_classes, *(Class(each.script, each.variety, prior) for each in newcomers)]
+    classes.sort(key=lambda class_: class_.script)
+    sections |= class_sections(classes)
     scripts = script_table(sections)
-    moved = np.array([lanes.index(lane) for lane in old_lanes], np.uint8)
-    lane_of = {lane.variety: number for number, lane in enumerate(lanes)}
-    words.move_lanes(moved)
+    moved = np.array([classes.index(class_) for class_ in old_classes], np.uint8)
+    class_of = {class_.variety: number for number, class_ in enumerate(classes)}
+    words.move_classes(moved)
 
     if newcomers:
         models = learn_spelling(newcomers, scripts, vocabulary, report)
         ngrams = OpenTable(sections["full.ngrams"], sections["full.ngram-rows"], old_scripts)
-        ngrams.move_lanes(moved)
-        keys, rows = ngram_rows(models, [lane_of[each.variety] for each in newcomers])
+        ngrams.move_classes(moved)
+        keys, rows = ngram_rows(models, [class_of[each.variety] for each in newcomers])
         ngrams.put(keys, ngrams.get(keys).beside(rows))
         sections["full.ngrams"], sections["full.ngram-rows"] = ngrams.pack(scripts)
-        telling = telling_section(newcomers, vocabulary)
-        sections["full.telling"] = bytes(sections["full.telling"]) + telling
+        discriminative = discriminative_section(newcomers, vocabulary)
+        sections["full.telling"] = bytes(sections["full.telling"]) + discriminative
     for done, lexicon in enumerate(lexicons, 1):
-        lane = lane_of[lexicon.variety]
-        if lexicon.variety in base.lanes:
+        class_ = class_of[lexicon.variety]
+        if lexicon.variety in base.classes:
             lexicon = replace(lexicon, probabilities=lexicon.probabilities * _NEW_TEXT_SHARE)
         else:
-            _borrow(lexicon, lane, words, vocabulary)
-        _list_words(lexicon, lane, sections, words, vocabulary)
+            _borrow(lexicon, class_, words, vocabulary)
+        _list_words(lexicon, class_, sections, words, vocabulary)
         if report:
             report("Scoring words", done, len(lexicons))
     sections["full.words"], sections["full.word-rows"] = words.pack()
     return sections
 
 
-def _borrow(lexicon: Lexicon, lane: int, words: OpenTable, vocabulary: Vocabulary) -> None:
-    """Give the new lane a place in the rows of its nearest relatives."""
+def _borrow(lexicon: Lexicon, class_: int, words: OpenTable, vocabulary: Vocabulary) -> None:
+    """Give the new class a place in the rows of its nearest relatives."""
     sample = words.get(vocabulary.keys[sample_of_rare_words(lexicon)])
-    overlaps = np.bincount(sample.lanes, minlength=layout.LANES) / len(sample.counts)
+    overlaps = np.bincount(sample.classes, minlength=layout.CLASSES) / len(sample.counts)
     rows = words.rows
     scores, floors = scores_of(rows)
     gains, owners = np.zeros(len(rows.counts)), rows.owners
     for donor in donors(overlaps) if lexicon.script != layout.HAN else []:
         rate = loan_rate(lexicon, overlaps[donor], _LENDABLE_MASS)
-        pairs = np.flatnonzero(rows.lanes == donor)
-        lent = Loan(lane, donor, rate, lexicon.rarity()).scores(scores[pairs])
+        pairs = np.flatnonzero(rows.classes == donor)
+        lent = Loan(class_, donor, rate, lexicon.rarity()).scores(scores[pairs])
         gains[owners[pairs]] = np.maximum(gains[owners[pairs]], lent - floors[owners[pairs]])
     is_lent = gains >= 1
-    lanes = np.full(is_lent.sum(), lane, np.uint8)
+    classes = np.full(is_lent.sum(), class_, np.uint8)
     words.rows = rows.beside(
-        Rows(is_lent.astype(int), rows.notes, lanes, gains[is_lent].astype(np.uint8))
+        Rows(is_lent.astype(int), rows.notes, classes, gains[is_lent].astype(np.uint8))
     )
 
 
 def _list_words(
-    lexicon: Lexicon, lane: int, sections: Sections, words: OpenTable, vocabulary: Vocabulary
+    lexicon: Lexicon, class_: int, sections: Sections, words: OpenTable, vocabulary: Vocabulary
 ) -> None:
-    """Put the lane in its words' rows. A word that had none gets one from its spelling."""
+    """Put the class in its words' rows. A word that had none gets one from its spelling."""
     first, count = script_table(sections)[lexicon.script, :2].tolist()
     priors = np.frombuffer(sections["full.priors"], "<i4")[first : first + count]
     speller, listed = engine_for(sections), listed_scores(lexicon)
@@ -114,20 +116,20 @@ def _list_words(
     keys, listed = vocabulary.keys[lexicon.words[ranking]], listed[ranking]
     old = words.get(keys)
     known, unknown = np.flatnonzero(old.counts), np.flatnonzero(old.counts == 0)
-    parts = [_with_lane(old.take(known), lane, listed[known], lexicon.script)]
+    parts = [_with_class(old.take(known), class_, listed[known], lexicon.script)]
     for chunk in np.array_split(unknown, len(unknown) // _CHUNK + 1):
         scores = vocabulary.spelled_scores(speller, lexicon.script, lexicon.words[ranking[chunk]])
-        scores[:, lane - first] = add_logs(scores[:, lane - first], listed[chunk])
+        scores[:, class_ - first] = add_logs(scores[:, class_ - first], listed[chunk])
         parts.append(rows_for(scores, priors, first, lexicon.script))
     words.put(keys, Rows.join(parts).take(np.argsort(np.append(known, unknown))))
 
 
-def _with_lane(rows: Rows, lane: int, listed: Array, script: int) -> Rows:
-    """Mix these scores with the lane's, and keep the distances between the other lanes.
+def _with_class(rows: Rows, class_: int, listed: Array, script: int) -> Rows:
+    """Mix these scores with the class's, and keep the distances between the other classes.
 
     Making the rows anew would drop the thin languages that only just have a place in them.
     """
-    owners, is_own = rows.owners, rows.lanes == lane
+    owners, is_own = rows.owners, rows.classes == class_
     scores, floors = scores_of(rows)
     own = floors.copy()
     own[owners[is_own]] = scores[is_own]
@@ -137,10 +139,10 @@ def _with_lane(rows: Rows, lane: int, listed: Array, script: int) -> Rows:
     floors = np.where(own == best, np.maximum(floors, best - lead_caps(best, script)), floors)
 
     owners = np.append(owners[~is_own], np.arange(len(own)))
-    lanes = np.append(rows.lanes[~is_own], np.full(len(own), lane, np.uint8))
+    classes = np.append(rows.classes[~is_own], np.full(len(own), class_, np.uint8))
     gains = np.append(scores[~is_own], own) - floors[owners]
     order = np.lexsort((-gains, owners))
     kept = order[gains[order] > 0]
     costs = np.clip(-(best * layout.COSTS_PER_NAT // layout.PER_NAT), 0, 255)
     counts = np.bincount(owners[kept], minlength=len(own))
-    return Rows(counts, costs.astype(np.uint8), lanes[kept], gains[kept].astype(np.uint8))
+    return Rows(counts, costs.astype(np.uint8), classes[kept], gains[kept].astype(np.uint8))

@@ -7,7 +7,7 @@ from cython.cimports.langid_ngram.buffers import Buffers
 from cython.cimports.langid_ngram.full.kernels.engine import Engine, return_work
 from cython.cimports.langid_ngram.full.kernels.layout import (
     BUCKET_BYTES,
-    LANES,
+    CLASSES,
     SLOTS,
     WORD_EDGE,
     Keys,
@@ -19,14 +19,16 @@ from cython.cimports.langid_ngram.full.kernels.layout import (
     fingerprint_of,
     prefetch,
 )
+from cython.cimports.langid_ngram.full.kernels.lookup import find_slot
 from cython.cimports.langid_ngram.full.kernels.scanner import read_letters, scan_block
 from cython.cimports.langid_ngram.full.kernels.speller import ngram_key, spell
-from cython.cimports.langid_ngram.full.kernels.table import find_slot
 from cython.cimports.langid_ngram.items import I32s, U8s, U64s
 from cython.cimports.libc.stdint import int32_t, int64_t, uint64_t
 from cython.cimports.libc.string import memcpy
 
 from langid_ngram.training.arrays import Array
+
+_KEYS_AHEAD = cython.declare(cython.int, 16)  # How early a bucket is fetched.
 
 
 @cython.cclass
@@ -111,7 +113,7 @@ class Vocabulary:
         for number in range(self.size):
             numbers.at[_place(numbers, keys, keys[number])] = number
 
-    def spell_out(self, words: Array) -> Array:
+    def code_points(self, words: Array) -> Array:
         """The words' code points, with a space before, between and after them."""
         held: Buffers = Buffers()
         chosen = held.i32(words)
@@ -119,26 +121,26 @@ class Vocabulary:
         size: int64_t = 1
         for index in range(chosen.count):
             size += offsets[chosen.at[index] + 1] - offsets[chosen.at[index]] + 1
-        spelled = np.full(size, WORD_EDGE, np.uint32)
-        into = held.u32(spelled, writable=True).at
+        points = np.full(size, WORD_EDGE, np.uint32)
+        into = held.u32(points, writable=True).at
         size = 1
         for index in range(chosen.count):
             for at in range(offsets[chosen.at[index]], offsets[chosen.at[index] + 1]):
                 into[size] = codes[at]
                 size += 1
             size += 1
-        return spelled
+        return points
 
     def spelled_scores(self, engine: Engine, script: cython.int, words: Array) -> Array:
-        """For each word, its log probability by each lane of its script, in tenths of a nat."""
+        """For each word, its log probability by each class of its script, in tenths of a nat."""
         held: Buffers = Buffers()
         chosen = held.i32(words)
         offsets, codes = held.i64(self.offsets).at, held.u32(self.codes).at
-        first: cython.int = engine.model.alphabet.scripts[script].first_lane
-        width: cython.int = engine.model.alphabet.scripts[script].lane_count
+        first: cython.int = engine.model.alphabet.scripts[script].first_class
+        width: cython.int = engine.model.alphabet.scripts[script].class_count
         table = np.empty((chosen.count, width), np.int32)
         into = held.i32(table, writable=True).at
-        scores = cython.declare(int32_t[LANES])
+        scores = cython.declare(int32_t[CLASSES])
         letters = cython.declare(Letters)
         letters.script = script
         with cython.nogil:
@@ -238,6 +240,6 @@ def claim_slots(buckets: Array, keys: Array, displaceable: Array) -> Array:
 def _bucket(buckets: U8s, keys: U64s, index: int64_t) -> int64_t:
     table = cython.declare(Table)
     table.buckets = buckets.at
-    table.bucket_count = cython.cast(uint64_t, buckets.count) // BUCKET_BYTES
-    prefetch(bucket_of(cython.address(table), keys.at[min(index + 16, keys.count - 1)]))
+    table.bucket_count = buckets.count // BUCKET_BYTES
+    prefetch(bucket_of(cython.address(table), keys.at[min(index + _KEYS_AHEAD, keys.count - 1)]))
     return (bucket_of(cython.address(table), keys.at[index]) - table.buckets) // BUCKET_BYTES

@@ -1,4 +1,4 @@
-"""A language's word distribution: its sources mixed, and its words as they are hastily typed."""
+"""A language's word distribution: its sources mixed, and its words' unaccented forms."""
 
 import unicodedata
 from collections.abc import Sequence
@@ -22,8 +22,8 @@ _UNACCENTED_SHARE = 0.05
 _UNACCENTED_EXAMPLE_WEIGHT = 0.1
 # What people type for letters that are not a plain one plus an accent.
 _STAND_INS = dict(zip("ıłđøħɓɗƙƴɛɔəŋёیک", "ildohbdkyeoenеيك", strict=True))
-# Whole words respelled as one language's keyboards and old code pages have them.
-_RESPELLINGS = {"ro": ("șțşţ", "şţșț"), "tr": ("ışğ", "ýþð")}
+# Letters as one language's keyboards and old code pages have them, swapped in whole words.
+_LEGACY_LETTERS = {"ro": ("șțşţ", "şţșț"), "tr": ("ışğ", "ýþð")}
 
 
 @dataclass(frozen=True)
@@ -80,9 +80,9 @@ def _discounted(source: Counts) -> Array:
     return discounted
 
 
-def with_hasty_spellings(lexicon: Lexicon, vocabulary: Vocabulary, scanner: Engine) -> Lexicon:
+def with_unaccented_forms(lexicon: Lexicon, vocabulary: Vocabulary, scanner: Engine) -> Lexicon:
     """Add each word as it is typed without accents, or with the wrong ones."""
-    codes = vocabulary.spell_out(lexicon.words)
+    codes = vocabulary.code_points(lexicon.words)
     owners = np.cumsum(codes == layout.WORD_EDGE) - 1
     words, origins = [lexicon.words], []
     for table in _letter_maps(lexicon.variety.language):
@@ -111,13 +111,13 @@ def with_hasty_spellings(lexicon: Lexicon, vocabulary: Vocabulary, scanner: Engi
 def _letter_maps(language: str) -> list[Array]:
     """For each code point, the one typed in its place; 0 for an accent on its own."""
     unaccented = np.arange(0x1F00, dtype=np.uint32)
-    respelled = unaccented.copy()
+    legacy = unaccented.copy()
     for code in (*range(0xC0, 0x250), *range(0x1E00, 0x1F00)):
         unaccented[code] = ord(unicodedata.normalize("NFD", chr(code))[0])
     unaccented[0x300:0x370] = 0
     unaccented[list(map(ord, _STAND_INS))] = list(map(ord, _STAND_INS.values()))
-    if language not in _RESPELLINGS:
+    if language not in _LEGACY_LETTERS:
         return [unaccented]
-    letters, stand_ins = _RESPELLINGS[language]
-    respelled[list(map(ord, letters))] = list(map(ord, stand_ins))
-    return [unaccented, respelled]
+    letters, stand_ins = _LEGACY_LETTERS[language]
+    legacy[list(map(ord, letters))] = list(map(ord, stand_ins))
+    return [unaccented, legacy]

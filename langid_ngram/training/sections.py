@@ -21,23 +21,23 @@ Sections = dict[str, bytes | memoryview]
 _PRESENCE = {layout.UNKNOWN_SCRIPT: 12, layout.LATIN: 6, layout.HAN: 0}
 _OTHER_PRESENCE = 13
 _SPELLED_CAP = 8
-_MOST_VARIETIES = layout.NO_LANE - 3  # Unknown scripts and two kinds of mashing have lanes too.
+_MOST_VARIETIES = layout.NO_CLASS - 3  # Unknown scripts and two kinds of mashing have classes too.
 
 
-class Lane(NamedTuple):
+class Class(NamedTuple):
     script: int
     variety: Variety
     prior: int  # In tenths of a nat.
 
 
-UNKNOWN_SCRIPT_LANE = Lane(layout.UNKNOWN_SCRIPT, NO_VARIETY, 0)
+UNKNOWN_SCRIPT_CLASS = Class(layout.UNKNOWN_SCRIPT, NO_VARIETY, 0)
 
 
 def empty_sections() -> Sections:
     """A model that can scan text, but knows no language."""
     buckets, rows = bytes(layout.BUCKET_BYTES), bytes(layout.ROW_PADDING)
     return {
-        **lane_sections([UNKNOWN_SCRIPT_LANE]),
+        **class_sections([UNKNOWN_SCRIPT_CLASS]),
         "full.settings": settings_section(),
         **alphabet_sections(),
         "full.telling": b"",
@@ -52,12 +52,12 @@ def engine_for(sections: Sections, candidates: Collection[Variety] | None = None
     return Engine({name: memoryview(section) for name, section in sections.items()}, candidates)
 
 
-def lane_sections(lanes: Sequence[Lane]) -> Sections:
-    """The lanes must be in order of script."""
-    if sum(lane.variety != NO_VARIETY for lane in lanes) > _MOST_VARIETIES:
+def class_sections(classes: Sequence[Class]) -> Sections:
+    """The classes must be in order of script."""
+    if sum(class_.variety != NO_VARIETY for class_ in classes) > _MOST_VARIETIES:
         raise InputError(f"a model holds at most {_MOST_VARIETIES} languages: leave some out")
     table = np.zeros((layout.SCRIPTS, 4), "<i4")
-    table[:, 1] = np.bincount([lane.script for lane in lanes], minlength=layout.SCRIPTS)
+    table[:, 1] = np.bincount([class_.script for class_ in classes], minlength=layout.SCRIPTS)
     table[:, 0] = np.cumsum(table[:, 1]) - table[:, 1]
     for script, row in enumerate(table):
         row[2] = longest_word(script) if script < len(SCRIPTS) else layout.LONGEST_WORD
@@ -65,14 +65,14 @@ def lane_sections(lanes: Sequence[Lane]) -> Sections:
         nats = _PRESENCE.get(script, _OTHER_PRESENCE) + _SPELLED_CAP * (row[1] == 1)
         row[3] = nats * layout.PER_NAT
     return {
-        "full.varieties": "".join(" ".join(lane.variety) + "\n" for lane in lanes).encode(),
-        "full.priors": np.array([lane.prior for lane in lanes], "<i4").tobytes(),
+        "full.varieties": "".join(" ".join(class_.variety) + "\n" for class_ in classes).encode(),
+        "full.priors": np.array([class_.prior for class_ in classes], "<i4").tobytes(),
         "full.scripts": table.tobytes(),
     }
 
 
 def script_table(sections: Mapping[str, bytes | memoryview]) -> Array:
-    """For each script: its first lane, its number of lanes, and the rest of its `Script`."""
+    """For each script: its first class, its number of classes, and the rest of its `Script`."""
     return np.frombuffer(sections["full.scripts"], "<i4").reshape(layout.SCRIPTS, -1)
 
 
@@ -82,9 +82,9 @@ def settings_section(temperature: float = 1.2, growth: float = 0.45) -> bytes:
     settings = {
         "spelled_cap": _SPELLED_CAP * tenths,
         "spelled_trust": 11,  # Spelling exaggerates: its differences count for 11/16.
-        "outsider_reach": 8 * tenths,
-        "outsider_handicap": 8 * tenths,
-        "outsider_word_handicap": 1 * tenths,
+        "non_candidate_reach": 8 * tenths,
+        "non_candidate_handicap": 8 * tenths,
+        "non_candidate_word_handicap": 1 * tenths,
         "switch_cost": 16 * weighted,
         "sentence_switch_cost": 10 * weighted,
     }

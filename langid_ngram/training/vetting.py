@@ -15,10 +15,10 @@ from langid_ngram.full.kernels import layout
 from langid_ngram.tags import UNDETERMINED, language_name
 from langid_ngram.training.arrays import Array
 from langid_ngram.training.counting import Counts
+from langid_ngram.training.hashtables import OpenTable
 from langid_ngram.training.kernel import Vocabulary
 from langid_ngram.training.lexicon import Lexicon, mix
-from langid_ngram.training.sections import Lane
-from langid_ngram.training.tables import OpenTable
+from langid_ngram.training.sections import Class
 from langid_ngram.training.wordrows import scores_of
 
 _COMMON_WORDS = 50
@@ -37,7 +37,7 @@ _RECOGNISED = 0.7  # Below this, the best fit is too poor to name.
 def check_languages(
     sources: Sequence[Source],
     counts: Sequence[Counts],
-    lanes: Sequence[Lane],
+    classes: Sequence[Class],
     words: OpenTable,
     vocabulary: Vocabulary,
 ) -> None:
@@ -49,16 +49,16 @@ def check_languages(
         texts += [(str(source.path), mix([each]), _FEWEST_IN_FILE) for source, each in files]
         for name, lexicon, fewest in texts:
             if len(lexicon.words) >= fewest:
-                _check(name, lexicon, lanes, _fits(lexicon, words, vocabulary))
+                _check(name, lexicon, classes, _fits(lexicon, words, vocabulary))
 
 
 def _fits(lexicon: Lexicon, words: OpenTable, vocabulary: Vocabulary) -> Array:
-    """For each lane, from 0 to 1."""
+    """For each class, from 0 to 1."""
     common = lexicon.commonest(_COMMON_WORDS)
     rows = words.get(vocabulary.keys[lexicon.words[common]])
     listed, floors = scores_of(rows)
-    scores = np.repeat(np.where(rows.counts, floors, -np.inf)[:, None], layout.LANES, axis=1)
-    scores[rows.owners, rows.lanes] = listed
+    scores = np.repeat(np.where(rows.counts, floors, -np.inf)[:, None], layout.CLASSES, axis=1)
+    scores[rows.owners, rows.classes] = listed
     shares = lexicon.probabilities[common]
     is_leader = scores >= scores.max(axis=1, keepdims=True) - _TIE
     is_fit = scores >= np.log(shares)[:, None] * layout.PER_NAT - np.where(is_leader, _FAR, _NEAR)
@@ -66,9 +66,9 @@ def _fits(lexicon: Lexicon, words: OpenTable, vocabulary: Vocabulary) -> Array:
     return fits
 
 
-def _check(name: str, lexicon: Lexicon, lanes: Sequence[Lane], fits: Array) -> None:
+def _check(name: str, lexicon: Lexicon, classes: Sequence[Class], fits: Array) -> None:
     by_language: dict[str, float] = {}
-    for (script, (code, _), _), fit in zip(lanes, fits, strict=False):
+    for (script, (code, _), _), fit in zip(classes, fits, strict=False):
         if script == lexicon.script and code != UNDETERMINED:
             by_language[code] = max(fit, by_language.get(code, 0))
     language = lexicon.variety.language

@@ -14,10 +14,10 @@ import numpy as np
 from langid_ngram.full.kernels import layout
 from langid_ngram.full.kernels.engine import Engine
 from langid_ngram.training.arrays import Array, run_starts
+from langid_ngram.training.hashtables import Rows
 from langid_ngram.training.kernel import Vocabulary
 from langid_ngram.training.lexicon import Lexicon
 from langid_ngram.training.loans import find_loans
-from langid_ngram.training.tables import Rows
 
 _CHUNK = 4096  # Words at a time, so that their scores stay in the cache.
 _NEVER = -10_000
@@ -55,13 +55,13 @@ def add_logs(first: Array, second: Array) -> Array:
 
 def score_words(
     lexicons: Sequence[Lexicon],
-    first_lane: int,
+    first_class: int,
     priors: Array,
     vocabulary: Vocabulary,
     speller: Engine,
     advance: Callable[[int], None],
 ) -> ScoredWords:
-    """For the lexicons of one script, which are in lane order."""
+    """For the lexicons of one script, which are in class order."""
     script = lexicons[0].script
     words = np.concatenate([lexicon.words for lexicon in lexicons])
     order = np.argsort(words, kind="stable")
@@ -80,24 +80,24 @@ def score_words(
         scores = np.minimum(spelled, ceilings.astype(np.int32))
         cells = np.repeat(np.arange(len(scores)), np.diff(bounds)), columns[postings]
         scores[cells] = add_logs(scores[cells], listed[postings])
-        by_lane, spelled_by_lane = scores.T.copy(), spelled.T.copy()
+        by_class, spelled_by_class = scores.T.copy(), spelled.T.copy()
         for loan in loans:
-            misfit = np.minimum(spelled_by_lane[loan.borrower] - spelled_by_lane[loan.donor], 0)
-            lent = loan.scores(by_lane[loan.donor]) + 0.4 * misfit
-            by_lane[loan.borrower] = np.maximum(by_lane[loan.borrower], lent)
-        scores = by_lane.T.copy()
-        rows.append(rows_for(scores, priors, first_lane, script))
+            misfit = np.minimum(spelled_by_class[loan.borrower] - spelled_by_class[loan.donor], 0)
+            lent = loan.scores(by_class[loan.donor]) + 0.4 * misfit
+            by_class[loan.borrower] = np.maximum(by_class[loan.borrower], lent)
+        scores = by_class.T.copy()
+        rows.append(rows_for(scores, priors, first_class, script))
         worth.append(_worth(scores + priors, spelled + priors))
         advance(bounds[-1] - bounds[0])
     return ScoredWords(vocabulary.keys[words[starts[:-1]]], Rows.join(rows), np.concatenate(worth))
 
 
-def rows_for(scores: Array, priors: Array, first_lane: int, script: int) -> Rows:
-    """From each word's score in each lane of its script."""
+def rows_for(scores: Array, priors: Array, first_class: int, script: int) -> Rows:
+    """From each word's score in each class of its script."""
     # With the whole prior, small languages would drop out of their own commonest words' rows.
     is_common = scores.max(axis=1) > _BAND_EDGES[-1]
     favoured = scores + np.where(is_common[:, None], priors // 3, priors)
-    # Sorting scores with their lanes in the low byte is much quicker than argsort.
+    # Sorting scores with their classes in the low byte is much quicker than argsort.
     ranking = favoured << 8 | 255 - np.arange(scores.shape[1], dtype=np.int32)
     ranking.sort(axis=1)
     leaders = 255 - (ranking[:, : -layout.WORD_ROW - 2 : -1] & 255)
@@ -116,7 +116,7 @@ def rows_for(scores: Array, priors: Array, first_lane: int, script: int) -> Rows
     return Rows(
         inside.sum(axis=1).astype(np.uint8),
         np.clip(costs, 0, 255).astype(np.uint8),
-        (leaders[inside] + first_lane).astype(np.uint8),
+        (leaders[inside] + first_class).astype(np.uint8),
         gains[inside].astype(np.uint8),
     )
 
@@ -130,7 +130,7 @@ def lead_caps(best: Array, script: int) -> Array:
 
 
 def scores_of(rows: Rows) -> tuple[Array, Array]:
-    """Undo `rows_for`: the score of each pair, and of the lanes that each row leaves out."""
+    """Undo `rows_for`: the score of each pair, and of the classes that each row leaves out."""
     owners = rows.owners
     leads = np.zeros(len(rows.counts), np.int32)
     np.maximum.at(leads, owners, rows.values.astype(np.int32))

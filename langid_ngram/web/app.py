@@ -20,7 +20,7 @@ from langid_ngram.web import schemas
 from langid_ngram.web.assistant import Assistant
 from langid_ngram.web.guard import Guard
 from langid_ngram.web.identification import Identification
-from langid_ngram.web.questions import Questions, Route, refusal
+from langid_ngram.web.json_routes import JsonRoutes, Route, error_response
 from langid_ngram.web.reports import STATIC
 from langid_ngram.web.writers import Writers
 from langid_ngram.words import BUNDLED_LANGUAGES
@@ -59,8 +59,8 @@ def create_app(
         version=VERSION,
         summary="Identify languages, show the evidence, and suggest words.",
         lifespan=lifespan,
-        responses={"4XX": {"model": schemas.Refusal, "description": "Refused, with the cause"}},
-        exception_handlers={InputError: _refuse},
+        responses={"4XX": {"model": schemas.Error, "description": "Refused, with the cause"}},
+        exception_handlers={InputError: _report_error},
         # FastAPI's own pages load scripts from other hosts, and its telemetry can quote requests.
         docs_url=None,
         redoc_url=None,
@@ -80,7 +80,7 @@ def create_app(
     }
     for path, route in routes.items():
         app.post(path)(route.answerer)
-    app.add_middleware(Questions, routes=routes)
+    app.add_middleware(JsonRoutes, routes=routes)
     app.add_middleware(Guard, hosts=hosts)
     _add_sessions(app, assistant.writers)
     _add_facts(app, identification, assistant, named=languages is not None)
@@ -142,8 +142,8 @@ def _add_pages(app: FastAPI) -> None:
     app.mount("/static", StaticFiles(directory=STATIC))
 
 
-async def _refuse(request: Request, error: InputError) -> Response:
-    status, content = refusal(error)
+async def _report_error(request: Request, error: InputError) -> Response:
+    status, content = error_response(error)
     return Response(content, status, media_type="application/json")
 
 

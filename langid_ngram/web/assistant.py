@@ -28,31 +28,29 @@ class Assistant:
             if language not in self.models:
                 self.models[language] = WordModel.load(language)
 
-    def suggest(self, question: schemas.SuggestQuestion) -> schemas.Suggestions:
+    def suggest(self, request: schemas.SuggestRequest) -> schemas.Suggestions:
         """Next words after a space; inside a word, completions and corrections.
 
         To take a suggestion, remove `erase` from the end of the text and add `insert`.
         """
-        text = question.text
-        name = self._name(question.language or question.previous)
-        if not question.language and name in BUNDLED_LANGUAGES:
+        text = request.text
+        name = self._name(request.language or request.previous)
+        if not request.language and name in BUNDLED_LANGUAGES:
             name = pick_language(text, name)
         model = self.models[name]
-        source = (
-            model if question.session is None else self.writers.session(question.session, model)
-        )
-        return {"language": name, "suggestions": _described(text, source.suggest(text, question.k))}
+        source = model if request.session is None else self.writers.session(request.session, model)
+        return {"language": name, "suggestions": _described(text, source.suggest(text, request.k))}
 
-    def learn(self, question: schemas.LearnQuestion) -> dict[str, str]:
+    def learn(self, request: schemas.LearnRequest) -> dict[str, str]:
         """Teach one session a writer's words and phrases."""
-        check_size(len(question.text), MOST_LEARNED_CHARACTERS, "characters", "send it in parts")
-        name = self._name(question.language)
-        self.writers.session(question.session, self.models[name]).learn(question.text)
+        check_size(len(request.text), MOST_LEARNED_CHARACTERS, "characters", "send it in parts")
+        name = self._name(request.language)
+        self.writers.session(request.session, self.models[name]).learn(request.text)
         return {"language": name}
 
-    def followers(self, question: schemas.FollowersQuestion) -> schemas.Followers:
+    def followers(self, request: schemas.FollowersRequest) -> schemas.Followers:
         """The words that most often came after `word` in the corpus, with their shares."""
-        found = self.models[self._name(question.language)].followers(question.word, question.k)
+        found = self.models[self._name(request.language)].followers(request.word, request.k)
         return {"followers": [{"word": word, "share": share} for word, share in found]}
 
     def _name(self, tag: str | None) -> str:

@@ -12,8 +12,8 @@ from langid_ngram.corpus.sentences import line_sentences
 from langid_ngram.errors import InputError
 from langid_ngram.full.model import FullModel
 from langid_ngram.letters.counts import LetterCounts
+from langid_ngram.letters.dump import table_data
 from langid_ngram.letters.model import letter_models
-from langid_ngram.letters.tables import table_data
 from langid_ngram.tags import parse_tag, split_tags, unknown_language
 from langid_ngram.web import schemas
 from langid_ngram.web.limits import MOST_CLASSIFIED_SENTENCES, MOST_TRACED_CHARACTERS, check_size
@@ -37,25 +37,25 @@ class Identification:
     def __reduce__(self) -> tuple[Callable[..., "Identification"], tuple[object, ...]]:
         return _reopen, self._arguments
 
-    def detect(self, question: schemas.DetectQuestion) -> schemas.Result | schemas.Results:
+    def detect(self, request: schemas.DetectRequest) -> schemas.Result | schemas.Results:
         """The language of `text`, or of each of `texts`. `und` means no language."""
-        detector = self._classifier(question.languages).detector
-        if question.text is not None and question.texts is None:
-            return _result(detector.detect(question.text))
-        if question.text is not None or question.texts is None:
+        detector = self._classifier(request.languages).detector
+        if request.text is not None and request.texts is None:
+            return _result(detector.detect(request.text))
+        if request.text is not None or request.texts is None:
             raise InputError('give either "text", a string, or "texts", a list of strings')
-        results = detector.detect_many(question.texts, threads=1)
+        results = detector.detect_many(request.texts, threads=1)
         shared = {result: _result(result) for result in set(results)}
         return {"results": [shared[result] for result in results]}
 
-    def rank(self, question: schemas.RankQuestion) -> schemas.Results:
+    def rank(self, request: schemas.RankRequest) -> schemas.Results:
         """The `k` most probable languages, best first."""
-        ranked = self._classifier(question.languages).detector.rank(question.text, question.k)
+        ranked = self._classifier(request.languages).detector.rank(request.text, request.k)
         return {"results": list(map(_result, ranked))}
 
-    def spans(self, question: schemas.TextQuestion) -> schemas.Spans:
+    def spans(self, request: schemas.TextRequest) -> schemas.Spans:
         """The stretches of each language in a mixed text. Offsets count Unicode code points."""
-        spans = self._classifier(question.languages).detector.spans(question.text)
+        spans = self._classifier(request.languages).detector.spans(request.text)
         return {
             "spans": [
                 {"start": start, "end": end, "language": language, "confidence": confidence}
@@ -63,18 +63,18 @@ class Identification:
             ]
         }
 
-    def explain(self, question: schemas.TraceQuestion) -> dict[str, object]:
+    def explain(self, request: schemas.TraceRequest) -> dict[str, object]:
         """Each model's verdict and every step to it, as `explain --format jsonl` gives them."""
-        return trace_data(self._tracer(question).trace(question.text))
+        return trace_data(self._tracer(request).trace(request.text))
 
-    def sketch(self, question: schemas.TraceQuestion) -> dict[str, object]:
+    def sketch(self, request: schemas.TraceRequest) -> dict[str, object]:
         """What the page draws: the verdicts, ranking, spans and running scores, rounded."""
-        return sketch(self._tracer(question), question.text)
+        return sketch(self._tracer(request), request.text)
 
-    def classify(self, question: schemas.FileQuestion) -> dict[str, list[dict[str, object]]]:
+    def classify(self, request: schemas.FileRequest) -> dict[str, list[dict[str, object]]]:
         """Three verdicts for each line that is not blank, as `classify --format jsonl` gives."""
-        classifier = self._classifier(question.languages)
-        lines = io.StringIO(question.text.removeprefix("\ufeff"), newline=None)
+        classifier = self._classifier(request.languages)
+        lines = io.StringIO(request.text.removeprefix("\ufeff"), newline=None)
         sentences = list(islice(line_sentences(lines), MOST_CLASSIFIED_SENTENCES + 1))
         remedy = "use `langid-ngram classify --no-traces`"
         check_size(len(sentences), MOST_CLASSIFIED_SENTENCES, "sentences", remedy)
@@ -95,10 +95,10 @@ class Identification:
         models = letter_models(self.letter_counts, [language])
         return {model.name: table_data(model, language) for model in models}
 
-    def _tracer(self, question: schemas.TraceQuestion) -> Classifier:
+    def _tracer(self, request: schemas.TraceRequest) -> Classifier:
         remedy = "trace a shorter text, or ask /detect or /spans"
-        check_size(len(question.text), MOST_TRACED_CHARACTERS, "characters for a trace", remedy)
-        return self._classifier(question.languages)
+        check_size(len(request.text), MOST_TRACED_CHARACTERS, "characters for a trace", remedy)
+        return self._classifier(request.languages)
 
     def _classifier(self, languages: str | list[str] | None) -> Classifier:
         return self.default if languages is None else self._among(tuple(split_tags(languages)))

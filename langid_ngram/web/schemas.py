@@ -20,12 +20,12 @@ Kind = Literal["next", "completion", "correction"]
 WordModelName = Annotated[str, Field(max_length=255)]
 
 
-class Question(BaseModel):
-    # A misspelt field would otherwise be ignored, and give an answer to another question.
+class Request(BaseModel):
+    # A misspelt field would otherwise be ignored, and give an answer to another request.
     model_config = ConfigDict(extra="forbid", strict=True)
 
 
-class DetectQuestion(Question):
+class DetectRequest(Request):
     text: str | None = Field(None, description="One text.", examples=["Où est la gare ?"])
     texts: list[str | None] | None = Field(
         None, fail_fast=True, description="A batch, instead of `text`. A null is `und`."
@@ -33,26 +33,26 @@ class DetectQuestion(Question):
     languages: Candidates = None
 
 
-class TextQuestion(Question):
+class TextRequest(Request):
     text: str = Field(examples=[_MIXED])
     languages: Candidates = None
 
 
-class RankQuestion(TextQuestion):
+class RankRequest(TextRequest):
     k: Places = 3
 
 
-class TraceQuestion(TextQuestion):
+class TraceRequest(TextRequest):
     text: str = Field(
         description=f"At most {MOST_TRACED_CHARACTERS:,} characters.", examples=["Velvet robes"]
     )
 
 
-class FileQuestion(TextQuestion):
+class FileRequest(TextRequest):
     text: str = Field(description="A sentence a line.", examples=["Good morning.\nBuongiorno."])
 
 
-class SuggestQuestion(Question):
+class SuggestRequest(Request):
     text: str = Field(description="The text before the cursor.", examples=["thank you very "])
     k: Places = 3
     language: WordModelName | None = Field(
@@ -64,7 +64,7 @@ class SuggestQuestion(Question):
     session: str | None = Field(None, description="From `/sessions`: use what it has learned.")
 
 
-class LearnQuestion(Question):
+class LearnRequest(Request):
     session: str = Field(description="From `/sessions`.", examples=["..."])
     text: str = Field(
         description=f"Finished sentences, at most {MOST_LEARNED_CHARACTERS:,} characters.",
@@ -73,7 +73,7 @@ class LearnQuestion(Question):
     language: WordModelName = Field(description="The word model that learns.", examples=["en"])
 
 
-class FollowersQuestion(Question):
+class FollowersRequest(Request):
     word: str = Field(examples=["thank"])
     language: WordModelName | None = Field(None, description="The word model.")
     k: Places = 10
@@ -131,5 +131,5 @@ class Languages(TypedDict):
     names: dict[str, str]
 
 
-class Refusal(TypedDict):
+class Error(TypedDict):
     detail: str

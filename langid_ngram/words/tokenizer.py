@@ -20,7 +20,7 @@ _DOTLESS = ("az", "tr")
 
 _LINK = r"(?i)(?:\b(?:https?|ftp)://|\bwww\.)\S*[^\s.,;:!?)\"”]|(?<![\w.+-])[\w.+-]++@\w[\w.-]*\w"
 _HANDLE = r"(?<!\w)@\w+"
-_SPELLED_OUT = {"re": " are", "ve": " have", "ll": " will", "m": " am", "d": " would"}
+_FULL_FORMS = {"re": " are", "ve": " have", "ll": " will", "m": " am", "d": " would"}
 _CONTRACTIONS = (
     (r"\b(w)on['’]t\b", r"\1ill not"),
     (r"\b(ca|sha)n['’]t\b", lambda found: found[1] + ("n not" if len(found[1]) == 2 else "ll not")),
@@ -28,7 +28,7 @@ _CONTRACTIONS = (
     # After other words, 's is more often a possessive.
     (r"\b(it|s?he|that|t?here|what|who|where|how)['’]s\b", r"\1 is"),
     (r"(?<=\w)(?<!\bai)n['’]t\b", " not"),
-    (r"(?<=\w)['’](re|ve|ll|m|d)\b", lambda found: _SPELLED_OUT[found[1].casefold()]),
+    (r"(?<=\w)['’](re|ve|ll|m|d)\b", lambda found: _FULL_FORMS[found[1].casefold()]),
 )
 
 

@@ -63,12 +63,12 @@ def test_tables_have_the_fixed_format_and_agree_with_json(cli):
     ]
 
 
-def test_dump_lists_telling_ngrams(cli):
+def test_dump_lists_discriminative_ngrams(cli):
     run = cli("dump", "-l", "pt,ru", "-f", "json")
-    telling = json.loads((MODELS / "full.json").read_text("utf-8"))
-    assert list(telling) == ["pt", "ru"]
-    assert len(telling["pt"]) >= 10
-    assert re.search("[а-я]", "".join(telling["ru"]))
+    discriminative = json.loads((MODELS / "full.json").read_text("utf-8"))
+    assert list(discriminative) == ["pt", "ru"]
+    assert len(discriminative["pt"]) >= 10
+    assert re.search("[а-я]", "".join(discriminative["ru"]))
     assert "no letter models for Russian" in run.stderr
 
 

@@ -17,7 +17,7 @@ from langid_ngram.files.kernels.jsonscan import DEEPEST, scan_records
 from langid_ngram.files.kernels.lines import find_lines
 from langid_ngram.files.kernels.rows import gather, splice
 from langid_ngram.files.kernels.utf8 import is_utf8
-from langid_ngram.full.kernels.layout import CERTAIN, LANES
+from langid_ngram.full.kernels.layout import CERTAIN, CLASSES
 
 ROUNDS = 20 * int(os.environ.get("LANGID_FUZZ_ROUNDS", 300))
 KEYS = ["a", "b", "a.b", "", ".", "é"]
@@ -202,25 +202,25 @@ def test_rows_are_copied_only_from_within_the_data():
 def test_any_verdicts_are_routed_and_labelled():
     chance, labels = random.Random(6), Labels(lambda *verdict: b"%d %d" % verdict)
     for _ in range(ROUNDS):
-        lanes, routes = chance.randbytes(chance.randrange(9)), chance.randbytes(LANES)
-        confidences = array("H", chance.choices([0, 500, CERTAIN, 1000, 65535], k=len(lanes)))
+        classes, routes = chance.randbytes(chance.randrange(9)), chance.randbytes(CLASSES)
+        confidences = array("H", chance.choices([0, 500, CERTAIN, 1000, 65535], k=len(classes)))
         least = chance.choice([-(2**31), 0, 500, 2**31 - 1])
-        assert count_lanes(lanes) == Counter(lanes)
-        groups = group_rows(lanes, confidences, routes, least)
+        assert count_lanes(classes) == Counter(classes)
+        groups = group_rows(classes, confidences, routes, least)
         assert sorted((row, way) for way, rows in groups.items() for row in rows) == [
-            (row, routes[lane] if confidences[row] >= least else 0)
-            for row, lane in enumerate(lanes)
+            (row, routes[class_] if confidences[row] >= least else 0)
+            for row, class_ in enumerate(classes)
         ]
-        rows = hostile_offsets(chance, len(lanes), 2)
-        if all(0 <= row < len(lanes) for row in rows):
-            expected = [b"%d %d" % (lanes[row], min(confidences[row], CERTAIN)) for row in rows]
-            assert labels.of(lanes, confidences, rows) == expected
+        rows = hostile_offsets(chance, len(classes), 2)
+        if all(0 <= row < len(classes) for row in rows):
+            expected = [b"%d %d" % (classes[row], min(confidences[row], CERTAIN)) for row in rows]
+            assert labels.of(classes, confidences, rows) == expected
         else:
             with pytest.raises(IndexError):
-                labels.of(lanes, confidences, rows)
+                labels.of(classes, confidences, rows)
 
 
-@pytest.mark.parametrize(("confidences", "routes"), [(1, LANES), (2, LANES - 1)])
+@pytest.mark.parametrize(("confidences", "routes"), [(1, CLASSES), (2, CLASSES - 1)])
 def test_routing_refuses_short_columns(confidences, routes):
     with pytest.raises(ValueError, match="each row a confidence"):
         group_rows(b"ab", array("H", [0] * confidences), bytes(routes), 0)

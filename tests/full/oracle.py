@@ -22,28 +22,28 @@ HORIZON = 5.3
 class Word(NamedTuple):
     start: int
     end: int
-    spelling: str
+    form: str
     script: int
     weight: int
 
 
 class Script(NamedTuple):
-    first_lane: int
-    lane_count: int
+    first_class: int
+    class_count: int
     longest_word: int
     presence: int
 
     @property
-    def lanes(self):
-        return range(self.first_lane, self.first_lane + self.lane_count)
+    def classes(self):
+        return range(self.first_class, self.first_class + self.class_count)
 
 
 class Settings(NamedTuple):
     spelled_cap: int
     spelled_trust: int
-    outsider_reach: int
-    outsider_handicap: int
-    outsider_word_handicap: int
+    non_candidate_reach: int
+    non_candidate_handicap: int
+    non_candidate_word_handicap: int
     switch_cost: int
     sentence_switch_cost: int
     temperature: float
@@ -90,20 +90,22 @@ class Oracle:
             chr(base) + chr(mark): (chr(composed), chr(left) if left else "")
             for base, mark, composed, left in struct.iter_unpack("<4I", file["full.compositions"])
         }
-        self.outsiders = {
-            lane
-            for lane, (language, _) in enumerate(self.varieties)
+        self.non_candidates = {
+            class_
+            for class_, (language, _) in enumerate(self.varieties)
             if languages and language not in (*languages, "und")
         }
         self.priors = list(file["full.priors"].cast("i"))
-        script_of = {lane: script for script in self.scripts for lane in script.lanes}
-        for lane, (language, _) in enumerate(self.varieties):
-            if lane in self.outsiders:
-                self.priors[lane] = min(self.priors[lane], 0) - self.settings.outsider_handicap
+        script_of = {class_: script for script in self.scripts for class_ in script.classes}
+        for class_, (language, _) in enumerate(self.varieties):
+            if class_ in self.non_candidates:
+                self.priors[class_] = (
+                    min(self.priors[class_], 0) - self.settings.non_candidate_handicap
+                )
             elif language != "und":
                 scripts = {script_of[n] for n, v in enumerate(self.varieties) if v[0] == language}
                 halving = round(layout.PER_NAT * math.log(2)) if len(scripts) > 1 else 0
-                self.priors[lane] = (0 if languages else self.priors[lane]) - halving
+                self.priors[class_] = (0 if languages else self.priors[class_]) - halving
 
     def unit(self, char):
         code = ord(char)
@@ -121,10 +123,10 @@ class Oracle:
                 continue
             start = at
             at, typed, script = self._read_word(units, start)
-            spelling = unstretched(typed)
-            stretched = spelling != typed
-            spelling, script = self._unmixed(spelling, script)
-            if len(spelling) > stretched:
+            form = unstretched(typed)
+            stretched = form != typed
+            form, script = self._unmixed(form, script)
+            if len(form) > stretched:
                 titled = units[start] & layout.CAPITAL and not units[start + 1] & layout.CAPITAL
                 name_parts = name_parts + 1 if titled and not opens_sentence else 0
                 has_small_word |= not units[start] & layout.CAPITAL
@@ -137,20 +139,20 @@ class Oracle:
                     after = next(unit for unit in units[at:] if kind(unit) not in passed)
                     is_hanja = kind(after) == layout.LETTER + layout.HANGUL
                     weight = 1 if is_hanja or (touches and is_kana(units[start])) else 2
-                words.append(Word(start, at, spelling, script, weight))
+                words.append(Word(start, at, form, script, weight))
                 opens_sentence = False
         return words
 
-    def _unmixed(self, spelling, script):
-        scripts = {char: kind(self.unit(char)) - layout.LETTER for char in spelling}
+    def _unmixed(self, form, script):
+        scripts = {char: kind(self.unit(char)) - layout.LETTER for char in form}
         if len(set(scripts.values()) & set(ALPHABETS)) < 2:
-            return spelling, script
+            return form, script
         votes = Counter({layout.CYRILLIC: 1, layout.LATIN: 0, layout.GREEK: 0})
-        for char in spelling:
+        for char in form:
             is_ambiguous = any(char + chr(other) in self.compositions for other in ALPHABETS)
             votes[scripts[char]] += 2 if is_ambiguous else 6
         script = max((layout.CYRILLIC, layout.LATIN, layout.GREEK), key=votes.get)
-        return "".join(self.compositions.get(c + chr(script), c)[0] for c in spelling), script
+        return "".join(self.compositions.get(c + chr(script), c)[0] for c in form), script
 
     def _read_word(self, units, at):
         typed, script = "", None
@@ -182,7 +184,7 @@ class Oracle:
         return at, typed, script
 
     def row(self, table, wanted):
-        """The lanes and values that the table "word" or "ngram" has for a key."""
+        """The classes and values that the table "word" or "ngram" has for a key."""
         buckets, rows = self.file[f"full.{table}s"], self.file[f"full.{table}-rows"]
         bucket = buckets[64 * ((wanted >> 32) * (len(buckets) // 64) >> 32) :][:64]
         fingerprints, fingerprint = list(bucket[:24].cast("H")), wanted >> 16 & 0xFFFF or 1
@@ -191,59 +193,65 @@ class Oracle:
         number = bucket[24 + 3 * fingerprints.index(fingerprint) :][:3]
         row = rows[2 * int.from_bytes(number, "little") :]
         if row[0] == layout.DENSE:
-            return {lane: row[2 + n] - 128 for n, lane in enumerate(self.scripts[row[1]].lanes)}
+            return {
+                class_: row[2 + n] - 128 for n, class_ in enumerate(self.scripts[row[1]].classes)
+            }
         return dict(struct.iter_unpack("Bb" if table == "ngram" else "BB", row[2 : 2 + 2 * row[0]]))
 
     def spell(self, word):
-        """Each lane's log probability of the word."""
-        edged, scores = f" {word.spelling} ", Counter()
+        """Each class's log probability of the word."""
+        edged, scores = f" {word.form} ", Counter()
         for end in range(2, len(edged) + 1):
             for start in range(max(end - layout.ORDER, 0), end):
                 scores.update(self.row("ngram", key(word.script, reversed(edged[start:end]))))
         unseen = (len(edged) - 1) * layout.UNSEEN_LETTER
-        return {lane: scores[lane] - unseen for lane in self.scripts[word.script].lanes}
+        return {class_: scores[class_] - unseen for class_ in self.scripts[word.script].classes}
 
     def gains(self, word):
-        if self.scripts[word.script].lane_count < 2:
+        if self.scripts[word.script].class_count < 2:
             return {}
-        listed = self.row("word", key(word.script, word.spelling))
-        if listed.keys() - self.outsiders:
+        listed = self.row("word", key(word.script, word.form))
+        if listed.keys() - self.non_candidates:
             return listed
         spelled, (cap, trust, reach, *_) = self.spell(word), self.settings
-        best = max(score - reach * (lane in self.outsiders) for lane, score in spelled.items())
-        return {lane: max(cap + (s - best) * trust // 16, 0) for lane, s in spelled.items()}
+        best = max(
+            score - reach * (class_ in self.non_candidates) for class_, score in spelled.items()
+        )
+        return {class_: max(cap + (s - best) * trust // 16, 0) for class_, s in spelled.items()}
 
     def scores(self, text):
-        """In nats, for the lanes whose script is in the text; and how many words that took."""
+        """In nats, for the classes whose script is in the text; and how many words that took."""
         firsts = {}
         for word in self.words(text):
-            firsts.setdefault((word.script, word.spelling), word)
+            firsts.setdefault((word.script, word.form), word)
         scores, present = Counter(), set()
         for word in (word for word in firsts.values() if word.weight):
             script = self.scripts[word.script]
-            present.update(script.lanes)
-            scores.update(dict.fromkeys(script.lanes, script.presence * word.weight))
-            scores.update({lane: gain * word.weight for lane, gain in self.gains(word).items()})
+            present.update(script.classes)
+            scores.update(dict.fromkeys(script.classes, script.presence * word.weight))
+            scores.update({class_: gain * word.weight for class_, gain in self.gains(word).items()})
         nats = {
-            lane: (scores[lane] / layout.FULL_WEIGHT + self.priors[lane]) / layout.PER_NAT
-            for lane in sorted(present)
+            class_: (scores[class_] / layout.FULL_WEIGHT + self.priors[class_]) / layout.PER_NAT
+            for class_ in sorted(present)
         }
         return nats, sum(word.weight for word in firsts.values()) / layout.FULL_WEIGHT
 
     def rank(self, text):
         """(language, score, probability) for the candidates, best first. Empty means `und`."""
         scores, words = self.scores(text)
-        for lane in self.outsiders & scores.keys():
-            scores[lane] -= self.settings.outsider_word_handicap * words / layout.PER_NAT
-        best_lanes = {}
-        for lane in sorted(scores, key=scores.get, reverse=True):
-            language = self.varieties[lane][0]
-            best_lanes.setdefault(lane if language == "und" else language, lane)
-        candidates = [lane for lane in best_lanes.values() if lane not in self.outsiders]
+        for class_ in self.non_candidates & scores.keys():
+            scores[class_] -= self.settings.non_candidate_word_handicap * words / layout.PER_NAT
+        best_classes = {}
+        for class_ in sorted(scores, key=scores.get, reverse=True):
+            language = self.varieties[class_][0]
+            best_classes.setdefault(class_ if language == "und" else language, class_)
+        candidates = [
+            class_ for class_ in best_classes.values() if class_ not in self.non_candidates
+        ]
         if not candidates or self.varieties[candidates[0]][0] == "und":
             return []
         heat = self.settings.temperature * max(words, 1) ** self.settings.temperature_growth
-        leads = {n: (scores[n] - scores[candidates[0]]) / heat for n in best_lanes.values()}
+        leads = {n: (scores[n] - scores[candidates[0]]) / heat for n in best_classes.values()}
         odds = {n: math.exp(min(x, HORIZON)) * (x >= -HORIZON) for n, x in leads.items()}
         mass = sum(odds.values())
         ranked = [(self.varieties[n][0], scores[n], odds[n] / mass) for n in candidates]

@@ -5,8 +5,8 @@ from array import array
 import numpy as np
 import pytest
 
-from langid_ngram.full.kernels.bulk import judge_utf8, results
-from langid_ngram.full.many import empty_verdicts
+from langid_ngram.full.batch_threads import empty_verdicts
+from langid_ngram.full.kernels.batch_loop import judge_utf8, results
 
 TEXT = b"Bonjour tout le monde"
 OFFSETS = [0, len(TEXT)]

@@ -103,7 +103,7 @@ def test_a_model_of_format_1_still_opens(tmp_path):
     (path := tmp_path / "old.model").write_bytes(lzma.decompress(FORMAT_1.read_bytes()))
     model, detector = FullModel(path), Detector(model=path)
     model.file.verify()
-    assert all(model.telling_ngrams()[tag] for tag in ("qaa", "qae-Cyrl"))
+    assert all(model.discriminative_ngrams()[tag] for tag in ("qaa", "qae-Cyrl"))
     assert detector.detect("чешо жуља")[::2] == ("qae", "Cyrl")
     assert detector.detect("λαμο").language == "qag"
     explanation = detector.explain("ta Lou&eacute;mi", k=2)

@@ -12,10 +12,10 @@ from contextlib import suppress
 import pytest
 
 from langid_ngram import Detector, InputError, ModelError
-from langid_ngram.full.kernels.bulk import judge_utf8, results
+from langid_ngram.full.batch_threads import empty_verdicts
+from langid_ngram.full.kernels.batch_loop import judge_utf8, results
 from langid_ngram.full.kernels.engine import Engine
 from langid_ngram.full.kernels.tracer import explain
-from langid_ngram.full.many import empty_verdicts
 from langid_ngram.full.model import FullModel
 from langid_ngram.letters.counts import LetterCounts
 from langid_ngram.letters.folding import fold
@@ -81,15 +81,15 @@ def read_everything(path):
     for detector in (Detector(model=path), Detector(model=path, languages="qaa,qae")):
         for text in PROBES:
             ask(detector, text)
-    FullModel(path).telling_ngrams()
+    FullModel(path).discriminative_ngrams()
     for model in letter_models(LetterCounts(path)):
         model.verdict(fold(PROBES[-1] + PROBES[-8]))
 
 
 def judge_bytes(detector, data):
-    lanes, confidences = empty_verdicts(1)
-    judge_utf8(detector, data, array("q", [0, len(data)]), lanes, confidences)
-    return results(detector, lanes, confidences)[0]
+    classes, confidences = empty_verdicts(1)
+    judge_utf8(detector, data, array("q", [0, len(data)]), classes, confidences)
+    return results(detector, classes, confidences)[0]
 
 
 def test_arbitrary_text(any_detector):

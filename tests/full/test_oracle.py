@@ -48,7 +48,7 @@ def rivals(request):
 @given(plain_text)
 def test_scanner(detector, oracle, text):
     found = [(w.start, w.end, w.word, 2 * w.weight) for w in detector.explain(text).words]
-    assert found == [(w.start, w.end, w.spelling, w.weight) for w in oracle.words(text)]
+    assert found == [(w.start, w.end, w.form, w.weight) for w in oracle.words(text)]
 
 
 @given(st.text("abcdefghijklmnopqrstuvwxyzéøł", min_size=9, max_size=32))

@@ -120,7 +120,7 @@ def test_several_languages_at_once_and_then_another(trained):
     added = ("qaa", "qab", "qad", "qae")
     assert set(Detector(model=second).languages) == {*Detector().languages, *added}
     assert accuracy(second, unseen(*added)) > 99
-    assert all(FullModel(second).telling_ngrams()[tag] for tag in (*added, "fr"))
+    assert all(FullModel(second).discriminative_ngrams()[tag] for tag in (*added, "fr"))
     known = ["Où est la gare ?", "где мои ключи", "امروز هوا سرد است", "오늘 날씨가 좋네요"]
     assert [answer[0] for answer in Ours(second).detect(known)] == ["fr", "ru", "fa", "ko"]
 

@@ -30,9 +30,9 @@ class Server(NamedTuple):
     def connect(self):
         return HTTPConnection("127.0.0.1", self.port, timeout=60)
 
-    def post(self, path, **question):
+    def post(self, path, **request):
         connection = self.connect()
-        connection.request("POST", path, json.dumps(question))
+        connection.request("POST", path, json.dumps(request))
         with connection.getresponse() as response:
             answer = json.load(response)
         connection.close()

@@ -13,7 +13,7 @@ from langid_ngram.web.limits import MOST_BODY_BYTES, MOST_CLASSIFIED_SENTENCES
 
 FRENCH = "Les enfants jouent dans le jardin jusqu'à la nuit."
 MIXED = f"🙂 The lighthouse keeper wrote home every Thursday. {FRENCH}"
-QUESTION_PATHS = ["/detect", "/rank", "/spans", "/explain", "/sketch", "/classify", "/suggest"]
+REQUEST_PATHS = ["/detect", "/rank", "/spans", "/explain", "/sketch", "/classify", "/suggest"]
 
 
 def as_json(results):
@@ -104,7 +104,7 @@ def test_languages_letters_and_health(client):
     ],
     ids=lambda value: str(value)[:40],
 )
-def test_bad_questions_are_told_the_cause(client, path, body, cause):
+def test_bad_requests_are_told_the_cause(client, path, body, cause):
     response = client.post(path, content=body)
     assert response.status_code == 422
     assert cause in response.json()["detail"]
@@ -143,7 +143,7 @@ def test_the_limit_of_a_body(client):
 
 
 @settings(max_examples=150)
-@given(st.sampled_from(QUESTION_PATHS), st.text(st.characters(), max_size=30))
+@given(st.sampled_from(REQUEST_PATHS), st.text(st.characters(), max_size=30))
 def test_any_text_gets_an_answer(client, path, text):
     response = client.post(path, content=json.dumps({"text": f"a{text}"}))
     assert response.status_code == 200
@@ -151,7 +151,7 @@ def test_any_text_gets_an_answer(client, path, text):
 
 @settings(max_examples=150)
 @given(
-    st.sampled_from([*QUESTION_PATHS, "/followers", "/learn"]),
+    st.sampled_from([*REQUEST_PATHS, "/followers", "/learn"]),
     st.dictionaries(
         st.sampled_from(
             ["text", "texts", "word", "k", "languages", "language", "session", "\ud800"]
@@ -164,14 +164,14 @@ def test_any_text_gets_an_answer(client, path, text):
         max_size=3,
     ),
 )
-def test_no_question_breaks_the_server(client, path, question):
-    response = client.post(path, content=json.dumps(question))
+def test_no_request_breaks_the_server(client, path, request):
+    response = client.post(path, content=json.dumps(request))
     assert response.status_code in (200, 404, 422)
     assert response.is_success or response.json()["detail"]
 
 
 def test_openapi_describes_every_route(client):
     paths = client.get("/openapi.json").json()["paths"]
-    assert {*QUESTION_PATHS, "/languages", "/health"} <= paths.keys()
+    assert {*REQUEST_PATHS, "/languages", "/health"} <= paths.keys()
     assert all(operation["description"] for path in paths.values() for operation in path.values())
     assert client.get("/detect").status_code == 405

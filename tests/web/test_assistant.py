@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from langid_ngram.errors import InputError
 from langid_ngram.web.assistant import Assistant
 from langid_ngram.web.limits import IDLE_SECONDS, MOST_WRITERS, NotFound
-from langid_ngram.web.schemas import SuggestQuestion
+from langid_ngram.web.schemas import SuggestRequest
 from langid_ngram.web.writers import Writers
 from langid_ngram.words import WordModel, accept
 
@@ -41,7 +41,7 @@ def test_three_suggestions_with_their_kinds(client, text, word, kind):
     st.lists(st.sampled_from([*" .,'-\n(é🙂", "the", "l'", "hom", "Thank you", "  "])).map("".join)
 )
 def test_an_edit_does_what_accepting_does(assistant, text):
-    for offer in assistant.suggest(SuggestQuestion(text=text, k=8))["suggestions"]:
+    for offer in assistant.suggest(SuggestRequest(text=text, k=8))["suggestions"]:
         assert text.endswith(offer["erase"])
         assert text.removesuffix(offer["erase"]) + offer["insert"] == accept(text, offer["word"])
 
@@ -58,7 +58,7 @@ def test_it_follows_each_language_soon_and_without_flickering(assistant):
         for key in sentence:
             text += key
             picked.append(
-                assistant.suggest(SuggestQuestion(text=text, previous=picked[-1]))["language"]
+                assistant.suggest(SuggestRequest(text=text, previous=picked[-1]))["language"]
             )
         assert set(picked[-len(sentence) + 25 :]) == {language}
     assert [language for language, _ in groupby(picked)] == list(sentences)
@@ -68,12 +68,12 @@ def test_it_follows_each_language_soon_and_without_flickering(assistant):
 @pytest.mark.parametrize("previous", ["en", "fr"])
 def test_a_new_sentence_opens_in_the_language_of_the_last(assistant, opening, previous):
     text = f"We waited for them all through the night. Nous sommes très fatigués. {opening}"
-    assert assistant.suggest(SuggestQuestion(text=text, previous=previous))["language"] == "fr"
+    assert assistant.suggest(SuggestRequest(text=text, previous=previous))["language"] == "fr"
 
 
 def test_the_language_can_be_fixed(client):
-    question = {"text": "thank you very much for the ", "language": "IT"}
-    assert client.post("/suggest", json=question).json()["language"] == "it"
+    request = {"text": "thank you very much for the ", "language": "IT"}
+    assert client.post("/suggest", json=request).json()["language"] == "it"
 
 
 def test_what_one_writer_teaches_reaches_no_other(client):
@@ -123,7 +123,7 @@ def test_followers_are_the_models(client):
 
 
 def test_a_users_word_model_comes_first(own_word_model):
-    answer = Assistant([own_word_model]).suggest(SuggestQuestion(text="this is the alpha be"))
+    answer = Assistant([own_word_model]).suggest(SuggestRequest(text="this is the alpha be"))
     assert answer["language"] == own_word_model.stem
     assert answer["suggestions"][0]["word"] == "beta"
     with pytest.raises(InputError, match="second word model"):

@@ -8,7 +8,7 @@ from rapidfuzz.distance import OSA
 from langid_ngram.errors import InputError
 from langid_ngram.words import Tokenizer, WordModel, pick_language
 from langid_ngram.words.assist.session import MOST_CHARACTERS
-from langid_ngram.words.kernels.spelling import Speller
+from langid_ngram.words.kernels.typos import TypoIndex
 from langid_ngram.words.reports.evaluation import keystrokes_saved
 
 
@@ -92,22 +92,21 @@ def test_nothing_is_near_nonsense(english):
     assert english.correct("zzqqxxkkzz") == english.correct("") == []
 
 
-spellings = st.text("abcde", min_size=1, max_size=8)
+short_words = st.text("abcde", min_size=1, max_size=8)
 
 
-@given(st.lists(spellings, unique=True, max_size=60), spellings, st.integers(0, 3))
+@given(st.lists(short_words, unique=True, max_size=60), short_words, st.integers(0, 3))
 def test_the_index_misses_no_near_word(words, typed, edits):
-    found = Speller(words, [-1.0] * len(words)).shortlist(typed, edits, 100)
+    found = TypoIndex(words, [-1.0] * len(words)).shortlist(typed, edits, 100)
     near = {word for word in words if OSA.distance(word, typed) <= edits}
     assert near <= {words[number] for _, _, number in found}
 
 
-@given(st.lists(spellings, unique=True, max_size=60), spellings)
+@given(st.lists(short_words, unique=True, max_size=60), short_words)
 def test_abandoning_an_alignment_loses_no_better_word(words, typed):
-    speller = Speller(words, [-(number % 7) / 2 for number in range(len(words))])
+    typos = TypoIndex(words, [-(number % 7) / 2 for number in range(len(words))])
     best, everything = (
-        sorted((entry[0] for entry in speller.shortlist(typed, 2, k)), reverse=True)
-        for k in (2, 99)
+        sorted((entry[0] for entry in typos.shortlist(typed, 2, k)), reverse=True) for k in (2, 99)
     )
     assert best == pytest.approx(everything[:2], abs=1e-4)
 

@@ -8,7 +8,7 @@ import cython
 from cython.cimports.cpython.bytes import PyBytes_AS_STRING, PyBytes_FromStringAndSize
 from cython.cimports.langid_ngram.buffers import Buffers
 from cython.cimports.langid_ngram.files.kernels.structures import Bytes, Offsets
-from cython.cimports.langid_ngram.full.kernels.layout import CERTAIN, LANES
+from cython.cimports.langid_ngram.full.kernels.layout import CERTAIN, CLASSES
 from cython.cimports.libc.stdint import int64_t
 from cython.cimports.libc.string import memset
 
@@ -16,11 +16,11 @@ from cython.cimports.libc.string import memset
 def count_lanes(lanes: Any) -> dict[int, int]:
     held: Buffers = Buffers()
     lane_of = held.u8(lanes)
-    counts = cython.declare(int64_t[LANES])
+    counts = cython.declare(int64_t[CLASSES])
     memset(counts, 0, cython.sizeof(counts))
     for row in range(lane_of.count):
         counts[lane_of.at[row]] += 1
-    return {lane: counts[lane] for lane in range(LANES) if counts[lane]}
+    return {lane: counts[lane] for lane in range(CLASSES) if counts[lane]}
 
 
 def group_rows(
@@ -31,15 +31,15 @@ def group_rows(
     lane_of = held.u8(lanes)
     confidence_of = held.u16(confidences)
     count: cython.Py_ssize_t = lane_of.count
-    if len(routes) != LANES or confidence_of.count != count:
+    if len(routes) != CLASSES or confidence_of.count != count:
         raise ValueError("each lane needs a route, and each row a confidence")
     route_of: Bytes = routes
-    places = cython.declare(int64_t[LANES])
+    places = cython.declare(int64_t[CLASSES])
     memset(places, 0, cython.sizeof(places))
     for row in range(count):
         places[route_of[lane_of.at[row]] * (confidence_of.at[row] >= least)] += 1
     total: int64_t = 0
-    for way in range(LANES):
+    for way in range(CLASSES):
         places[way], total = total, total + places[way]
     order = PyBytes_FromStringAndSize(cython.NULL, 8 * count)
     rows = cython.cast(Offsets, PyBytes_AS_STRING(order))
@@ -50,7 +50,7 @@ def group_rows(
     view = memoryview(order).cast("q")
     groups = {}
     total = 0
-    for way in range(LANES):
+    for way in range(CLASSES):
         if places[way] > total:
             groups[way], total = view[total : places[way]], places[way]
     return groups
@@ -65,7 +65,7 @@ class Labels:
 
     def __init__(self, render: Callable[[int, int], bytes]) -> None:
         self._render = render
-        self._rendered = [None] * (LANES * (CERTAIN + 1))
+        self._rendered = [None] * (CLASSES * (CERTAIN + 1))
 
     def of(self, lanes: Any, confidences: Any, rows: Any) -> list[bytes]:
         held: Buffers = Buffers()
@@ -78,7 +78,7 @@ class Labels:
             if not 0 <= row < min(lane_of.count, confidence_of.count):
                 raise IndexError("no such row")
             confidence: cython.int = min(confidence_of.at[row], CERTAIN)
-            place: cython.int = confidence * LANES + lane_of.at[row]
+            place: cython.int = confidence * CLASSES + lane_of.at[row]
             if self._rendered[place] is None:
                 self._rendered[place] = self._render(lane_of.at[row], confidence)
             labels.append(self._rendered[place])

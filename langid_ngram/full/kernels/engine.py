@@ -8,10 +8,10 @@ from cython.cimports.langid_ngram.full.kernels.layout import (
     BLOCK,
     BUCKET_BYTES,
     CHARACTERS,
+    CLASSES,
     FULL_WEIGHT,
-    LANES,
     LONGEST_WORD,
-    NO_LANE,
+    NO_CLASS,
     PLANES,
     ROW_PADDING,
     SCRIPTS,
@@ -115,12 +115,12 @@ class Engine:
         """The `k` most probable languages, best first. The first is what `detect` answers."""
         if k < 1:
             raise ValueError(f"k must be at least 1, not {k}")
-        leaders = cython.declare(Verdict[LANES])
+        leaders = cython.declare(Verdict[CLASSES])
         work: WorkRef = self.load(text)
         model = cython.address(self.model)
         begin(model, work, 0, work.length)
         score_all(model, work)
-        count: cython.int = rank(model, work, leaders, min(k, LANES))
+        count: cython.int = rank(model, work, leaders, min(k, CLASSES))
         return_work(work)
         if count == 0:
             return [NO_LANGUAGE]
@@ -182,16 +182,16 @@ class Engine:
 
     @cython.cfunc
     def result(self, verdict: Verdict) -> Result:
-        if verdict.lane == NO_LANE:
+        if verdict.class_ == NO_CLASS:
             return NO_LANGUAGE
         return _shared_result(self, verdict)
 
 
 def read_varieties(sections: "Mapping[str, memoryview]") -> tuple[Variety, ...]:
-    """The variety of each lane."""
+    """The variety of each class."""
     lines = str(sections["full.varieties"], "ascii").splitlines()
     pairs = [line.split(" ") for line in lines]
-    if len(pairs) > NO_LANE or any(len(pair) != 2 for pair in pairs):
+    if len(pairs) > NO_CLASS or any(len(pair) != 2 for pair in pairs):
         raise ValueError("its list of languages is malformed")
     return tuple([Variety(*pair) for pair in pairs])
 
@@ -199,10 +199,10 @@ def read_varieties(sections: "Mapping[str, memoryview]") -> tuple[Variety, ...]:
 @cython.cfunc
 def _shared_result(engine: Engine, verdict: Verdict) -> Result:
     """Results are immutable and few, so equal ones are one object, and answering allocates none."""
-    place: cython.Py_ssize_t = verdict.lane * _CONFIDENCES + (verdict.confidence + 1) // 10
+    place: cython.Py_ssize_t = verdict.class_ * _CONFIDENCES + (verdict.confidence + 1) // 10
     result = engine._results[place]
     if result is None:
-        language, script = engine.varieties[verdict.lane]
+        language, script = engine.varieties[verdict.class_]
         result = engine._results[place] = Result(language, verdict.confidence / 1000.0, script)
     return result
 
@@ -211,9 +211,9 @@ def _shared_result(engine: Engine, verdict: Verdict) -> Result:
 def _fill_up(engine: Engine, ranked: list[Result], k: cython.Py_ssize_t) -> list[Result]:
     """Add candidates whose script is not in the text."""
     listed = {result[0] for result in ranked}
-    for lane in range(len(engine.varieties)):
-        language, script = engine.varieties[lane]
-        if not engine.model.outsider[lane] and language not in listed and language != "und":
+    for class_ in range(len(engine.varieties)):
+        language, script = engine.varieties[class_]
+        if not engine.model.non_candidate[class_] and language not in listed and language != "und":
             listed.add(language)
             ranked.append(Result(language, 0.0, script))
             if len(ranked) == k:
@@ -225,54 +225,56 @@ def _fill_up(engine: Engine, ranked: list[Result], k: cython.Py_ssize_t) -> list
 def _choose_candidates(engine: Engine, candidates: "Collection[Variety] | None") -> cython.void:
     """Named candidates are equally likely; otherwise the model's priors hold."""
     model = cython.address(engine.model)
-    model.has_outsiders = False
+    model.has_non_candidates = False
     model.twinned_count = 0
-    first_lanes: dict[str, int] = {}
-    for lane in range(LANES):
-        model.outsider[lane] = -1
-        model.twins[lane] = lane
-    for lane, variety in enumerate(engine.varieties):
-        first = first_lanes.setdefault(variety.language, lane)
-        if first != lane and variety.language != "und":
-            model.twins[lane] = model.twins[first]
-            model.twins[first] = lane
-        model.outsider[lane] = 0
+    first_classes: dict[str, int] = {}
+    for class_ in range(CLASSES):
+        model.non_candidate[class_] = -1
+        model.twins[class_] = class_
+    for class_, variety in enumerate(engine.varieties):
+        first = first_classes.setdefault(variety.language, class_)
+        if first != class_ and variety.language != "und":
+            model.twins[class_] = model.twins[first]
+            model.twins[first] = class_
+        model.non_candidate[class_] = 0
         if variety.language == "und":
-            model.is_noise[lane] = True
+            model.is_noise[class_] = True
         elif candidates is not None and variety in candidates:
-            model.priors[lane] = 0
+            model.priors[class_] = 0
         elif candidates is not None:
-            model.priors[lane] = min(model.priors[lane], 0) - model.settings.outsider_handicap
-            model.outsider[lane] = -1
-            model.has_outsiders = True
-    for lane in range(LANES):
-        model.twinned[model.twinned_count] = lane
-        model.twinned_count += model.twins[lane] != lane
+            model.priors[class_] = (
+                min(model.priors[class_], 0) - model.settings.non_candidate_handicap
+            )
+            model.non_candidate[class_] = -1
+            model.has_non_candidates = True
+    for class_ in range(CLASSES):
+        model.twinned[model.twinned_count] = class_
+        model.twinned_count += model.twins[class_] != class_
     for number in range(SCRIPTS):
         script = model.alphabet.scripts[number]
-        for lane in range(script.first_lane, script.first_lane + script.lane_count):
-            model.script_of[lane] = number
-    for lane in range(LANES):
-        twin = model.twins[lane]
+        for class_ in range(script.first_class, script.first_class + script.class_count):
+            model.script_of[class_] = number
+    for class_ in range(CLASSES):
+        twin = model.twins[class_]
         # A language in two scripts is no more likely than another, so each has half its chances.
-        if model.script_of[twin] != model.script_of[lane] and not model.outsider[twin]:
-            model.priors[lane] -= _HALF
-        model.priors[lane] *= FULL_WEIGHT
+        if model.script_of[twin] != model.script_of[class_] and not model.non_candidate[twin]:
+            model.priors[class_] -= _HALF
+        model.priors[class_] *= FULL_WEIGHT
 
 
 @cython.cfunc
 def _check_ranges(engine: Engine) -> cython.void:
     model = cython.address(engine.model)
-    lanes: cython.int = len(engine.varieties)
+    classes: cython.int = len(engine.varieties)
     for script in model.alphabet.scripts[:SCRIPTS]:
         if not (
-            0 <= script.first_lane <= lanes
-            and 0 <= script.lane_count <= lanes - script.first_lane
+            0 <= script.first_class <= classes
+            and 0 <= script.class_count <= classes - script.first_class
             and 1 <= script.longest_word <= LONGEST_WORD
             and 0 <= script.presence < 256
         ):
             raise ValueError("its table of scripts is out of range")
-    costs = [*[model.priors[lane] for lane in range(lanes)], *dict(model.settings).values()]
+    costs = [*[model.priors[class_] for class_ in range(classes)], *dict(model.settings).values()]
     if max(map(abs, costs)) >= 1000 or not (
         0.1 < model.settings.temperature < 10 and 0 <= model.settings.temperature_growth < 0.9
     ):

@@ -44,8 +44,8 @@ cpdef enum:
     LONGEST_WORD = 32
     WORD_EDGE = 32
     ORDER = 5
-    LANES = 256
-    NO_LANE = 255
+    CLASSES = 256
+    NO_CLASS = 255
     PER_NAT = 10  # Rows count in tenths of a nat.
     COSTS_PER_NAT = 4
     FULL_WEIGHT = 2  # A doubtful word has weight 1, and the rest of a name 0.
@@ -67,13 +67,18 @@ cpdef enum:
 
 cdef enum:
     ABSENT = -0x3FFFFFFF
+    MARGIN = 4  # Spaces on both sides of the text let loops look around it with no bounds check.
     STRIDE = 256  # The units that the scanner looks at in one go.
     STRIDE_ENDS = 257
     BLOCK = 512  # The most words that are scored together.
     SEEN_SLOTS = 2048
     LONGEST_SPELLING = 170  # (LONGEST_WORD + 2) * ORDER
     BLOCK_PAIRS = 8208  # (BLOCK + 1) * WORD_ROW
-    PADDED_LANES = 320  # Room past the last lane for whole vectors.
+    COMPARED_HALVES = 24  # The start of a bucket, as three vectors of u16.
+    DENSE_GROUP = 48  # The classes whose 16-bit sums stay in vector registers.
+    RANKED_GROUP = 16  # The classes that a step of the search for the best takes: 4 vectors of 4.
+    TRUST_BITS = 4  # `spelled_trust` counts in sixteenths.
+    PADDED_CLASSES = 320  # Room past the last class for whole vectors.
 
 ctypedef uint32_t* Units
 ctypedef const uint8_t* Bytes
@@ -90,17 +95,17 @@ cdef struct Table:
     uint32_t last_row
 
 cdef struct Script:
-    int32_t first_lane
-    int32_t lane_count
+    int32_t first_class
+    int32_t class_count
     int32_t longest_word
     int32_t presence  # What a word earns every language of this script.
 
 cdef struct Settings:
     int32_t spelled_cap
-    int32_t spelled_trust  # In sixteenths.
-    int32_t outsider_reach
-    int32_t outsider_handicap
-    int32_t outsider_word_handicap
+    int32_t spelled_trust
+    int32_t non_candidate_reach
+    int32_t non_candidate_handicap
+    int32_t non_candidate_word_handicap
     int32_t switch_cost
     int32_t sentence_switch_cost
     float temperature
@@ -122,14 +127,14 @@ cdef struct Model:
     Table words
     Table ngrams
     Settings settings
-    bint has_outsiders
-    int32_t priors[LANES]
-    int32_t outsider[PADDED_LANES]  # All bits set for a lane that is not a candidate.
-    uint8_t twins[LANES]  # The lanes of a language that has several, each pointing to the next.
-    uint8_t twinned[LANES]
+    bint has_non_candidates
+    int32_t priors[CLASSES]
+    int32_t non_candidate[PADDED_CLASSES]  # All bits set for a class that is not a candidate.
+    uint8_t twins[CLASSES]  # The classes of a language that has several, each pointing to the next.
+    uint8_t twinned[CLASSES]
     int32_t twinned_count
-    uint8_t script_of[LANES]
-    uint8_t is_noise[LANES]  # A lane trained on keyboard mashing.
+    uint8_t script_of[CLASSES]
+    uint8_t is_noise[CLASSES]  # A class trained on keyboard mashing.
     float temperatures[BLOCK]
 
 cdef struct Word:
@@ -149,7 +154,7 @@ cdef struct Letters:
     bint mixed  # Of more than one script.
 
 cdef struct Verdict:
-    uint8_t lane
+    uint8_t class_
     uint16_t confidence
 
 cdef struct Path:  # The best way so far to cut a text into stretches.
@@ -182,8 +187,8 @@ cdef struct Work:
     Bytes rows[BLOCK]
     int32_t word_count
     # The scorer's tally.
-    int32_t scores[LANES]
-    uint8_t favourite  # A guess at the leading lane, which saves looking for it.
+    int32_t scores[CLASSES]
+    uint8_t favourite  # A guess at the leading class, which saves looking for it.
     int64_t weight
     int64_t unspelled_weight
     int64_t script_weights[SCRIPTS]

@@ -1,11 +1,11 @@
 # cython: language_level=3
 """The full model's format. Its constants and structures are declared in layout.pxd.
 
-A *variety* is a language in one script. Each has a *lane*, its index in every array of scores,
-and the lanes of a script are adjacent. The sections, all named `full.*`:
+A *variety* is a language in one script. Each is a *class*, whose number is its index in every
+array of scores, and the classes of a script are adjacent. The sections, all named `full.*`:
 
-    varieties     text, a line for each lane: language, space, ISO 15924 script
-    priors        i32 for each lane: the log prior, in tenths of a nat
+    varieties     text, a line for each class: language, space, ISO 15924 script
+    priors        i32 for each class: the log prior, in tenths of a nat
     scripts       a `Script` for each script
     settings      one `Settings`
     characters    u32 for each code point: its unit, XOR the code point
@@ -14,10 +14,11 @@ and the lanes of a script are adjacent. The sections, all named `full.*`:
                   letter, another script, and its look-alike there
     entities      records of an HTML entity's hash and its code point
     words, ngrams hash tables of 64-byte buckets: 12 fingerprints (u16), then 12 row numbers (u24)
-    word-rows     count (u8), -4 ln P for the best language (u8), (lane, gain) pairs (u8, u8)
-    ngram-rows    count (u8), script (u8), (lane, weight) pairs (u8, i8); or, where the count is
-                  DENSE, a weight + 128 for every lane of the script
-    telling       text, a line for each n-gram: language, script, n-gram and nats, between tabs
+    word-rows     count (u8), -4 ln P for the best language (u8), (class, gain) pairs (u8, u8)
+    ngram-rows    count (u8), script (u8), (class, weight) pairs (u8, i8); or, where the count is
+                  DENSE, a weight + 128 for every class of the script
+    telling       text, a line for each discriminative n-gram: language, script, n-gram and nats,
+                  between tabs
 
 Records are sorted u32. A row starts at twice its number, and row 0 means none. A key has one
 bucket, filled in order of worth, so a look-up reads one cache line and a full bucket drops the

@@ -27,7 +27,7 @@ from cython.cimports.langid_ngram.full.kernels.layout import (
     suspicion,
     unit_of,
 )
-from cython.cimports.langid_ngram.full.kernels.table import find_record
+from cython.cimports.langid_ngram.full.kernels.lookup import find_record
 from cython.cimports.libc.stdint import int64_t, uint32_t, uint64_t
 
 _LONGEST_ENTITY = cython.declare(cython.int, 32)

@@ -45,7 +45,7 @@ from cython.cimports.langid_ngram.full.kernels.layout import (
     prefetch,
     unit_of,
 )
-from cython.cimports.langid_ngram.full.kernels.table import find_record
+from cython.cimports.langid_ngram.full.kernels.lookup import find_record
 from cython.cimports.libc.stdint import int64_t, uint32_t, uint64_t
 
 
@@ -63,7 +63,7 @@ def scan_block(alphabet: AlphabetRef, work: WorkRef, words: TableRef) -> cython.
     while work.cursor < work.end and work.word_count + STRIDE <= BLOCK:
         _scan_stride(alphabet, work)
     for index in range(work.word_count):
-        if alphabet.scripts[work.words[index].script].lane_count > 1:
+        if alphabet.scripts[work.words[index].script].class_count > 1:
             prefetch(bucket_of(words, work.words[index].key))
     return work.word_count
 
@@ -90,9 +90,9 @@ def _scan_stride(alphabet: AlphabetRef, work: WorkRef) -> cython.void:
             start: int64_t = at
             first: uint32_t = units[at]
             if kind_of(first) < EXPANDING:
-                context.opens_sentence |= _stops(first) | _stops(units[run_end - 1])
+                context.opens_sentence |= _ends_sentence(first) | _ends_sentence(units[run_end - 1])
                 for between in range(at + 1, run_end - 1):  # Seldom entered, and so predictable.
-                    context.opens_sentence |= _stops(units[between])
+                    context.opens_sentence |= _ends_sentence(units[between])
                 at = run_end
                 break
             script: cython.Py_ssize_t = max(kind_of(first), LETTER) - LETTER
@@ -135,7 +135,7 @@ def _weight(context: ContextRef, word: WordRef, units: Units, is_doubtful: uint3
     context.name_parts = (context.name_parts + 1) * is_name
     context.has_small_word |= units[0] & CAPITAL == 0
     if word.script == HAN:
-        is_kana: uint32_t = 0x3041 <= units[0] & CODE_MASK <= 0x30FF
+        is_kana: uint32_t = ord("ぁ") <= units[0] & CODE_MASK <= ord("ヿ")
         continues_run: uint32_t = is_kana & (context.kana_end == word.start)
         context.kana_end = word.end if is_kana else -1
         return FULL_WEIGHT - (continues_run | is_doubtful)
@@ -202,8 +202,8 @@ def _has_korean_ending(after_han: Units) -> cython.bint:
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _stops(unit: uint32_t) -> uint32_t:
-    return kind_of(unit) | 2 == FULL_STOP | LINE_BREAK
+def _ends_sentence(unit: uint32_t) -> uint32_t:
+    return (kind_of(unit) == FULL_STOP) | (kind_of(unit) == LINE_BREAK)
 
 
 @cython.cfunc
@@ -342,6 +342,6 @@ def _combine(alphabet: AlphabetRef, letters: LettersRef, mark: uint32_t) -> cyth
 
 
 @cython.cfunc
-def spelling_of(letters: LettersRef) -> str:
-    spelling: str = PyUnicode_FromKindAndData(4, letters.codes + 1, letters.count)
-    return spelling
+def word_of(letters: LettersRef) -> str:
+    word: str = PyUnicode_FromKindAndData(4, letters.codes + 1, letters.count)
+    return word

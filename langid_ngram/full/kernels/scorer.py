@@ -10,11 +10,11 @@ import cython
 from cython.cimports.langid_ngram.full.kernels.layout import (
     BLOCK,
     BLOCK_PAIRS,
+    CLASSES,
     FULL_WEIGHT,
-    LANES,
     LISTED,
     NAME_PART,
-    NO_LANE,
+    NO_CLASS,
     REPEATED,
     SCRIPT_ALONE,
     SEEN_SLOTS,
@@ -27,9 +27,9 @@ from cython.cimports.langid_ngram.full.kernels.layout import (
     WordRef,
     WorkRef,
 )
+from cython.cimports.langid_ngram.full.kernels.lookup import find_rows
 from cython.cimports.langid_ngram.full.kernels.scanner import scan_block
 from cython.cimports.langid_ngram.full.kernels.speller import spelled_gains
-from cython.cimports.langid_ngram.full.kernels.table import find_rows
 from cython.cimports.langid_ngram.full.kernels.verdict import weigh
 from cython.cimports.libc.stdint import int32_t, int64_t, uint16_t, uint32_t, uint64_t
 from cython.cimports.libc.string import memcpy, memset
@@ -46,7 +46,7 @@ def begin(model: ModelRef, work: WorkRef, start: int64_t, end: int64_t) -> cytho
     work.start = work.cursor = start
     work.end = end
     scan_block(cython.address(model.alphabet), work, cython.address(model.words))
-    memcpy(work.scores, model.priors, 4 * LANES)
+    memcpy(work.scores, model.priors, 4 * CLASSES)
     for index in range(work.script_count):
         work.script_weights[work.scripts_present[index]] = 0
     work.script_count = work.weight = work.unspelled_weight = 0
@@ -64,7 +64,7 @@ def next_block(model: ModelRef, work: WorkRef) -> cython.bint:
     if work.weight > _HEAVIEST:
         work.weight >>= 1
         work.unspelled_weight >>= 1
-        for index in range(LANES):
+        for index in range(CLASSES):
             work.scores[index] >>= 1
         for index in range(work.script_count):
             script = work.scripts_present[index]
@@ -106,10 +106,10 @@ def _is_repeat(work: WorkRef, key: uint64_t) -> cython.bint:
 @cython.nogil
 @cython.exceptval(check=False)
 def _lists_a_candidate(model: ModelRef, row: Bytes) -> cython.bint:
-    all_outsiders: int32_t = -1
+    all_non_candidates: int32_t = -1
     for index in range(row[0]):
-        all_outsiders &= model.outsider[row[2 * index + 2]]
-    return not all_outsiders
+        all_non_candidates &= model.non_candidate[row[2 * index + 2]]
+    return not all_non_candidates
 
 
 @cython.cfunc
@@ -131,13 +131,13 @@ def look_up(model: ModelRef, work: WorkRef, skip_repeats: cython.bint) -> cython
         work.rows[index] = model.words.rows
         keys[count] = word.key
         places[count] = index
-        count += (model.alphabet.scripts[word.script].lane_count > 1) & (
+        count += (model.alphabet.scripts[word.script].class_count > 1) & (
             word.source == SCRIPT_ALONE
         )
     find_rows(cython.address(model.words), keys, count, rows)
     for index in range(count):
         row: Bytes = rows[index]
-        if model.has_outsiders and not _lists_a_candidate(model, row):
+        if model.has_non_candidates and not _lists_a_candidate(model, row):
             row = model.words.rows
         work.rows[places[index]] = row
         work.words[places[index]].source = LISTED + (row == model.words.rows)
@@ -187,23 +187,23 @@ def _add_listed(work: WorkRef, first: cython.int, end: cython.int) -> cython.voi
     for index in range(other_count):
         scores[pairs[2 * index]] += pairs[2 * index + 1] * FULL_WEIGHT
     # The leader nearly always heads some word's row.
-    best: int32_t = min(scores[work.favourite], 1 << 22) * LANES + work.favourite
+    best: int32_t = min(scores[work.favourite], 1 << 22) * CLASSES + work.favourite
     for index in range(first, end):
-        lane: int32_t = work.rows[index][2]
-        best = max(best, min(scores[lane], 1 << 22) * LANES + lane)
-    work.favourite = best & LANES - 1
+        class_: int32_t = work.rows[index][2]
+        best = max(best, min(scores[class_], 1 << 22) * CLASSES + class_)
+    work.favourite = best & CLASSES - 1
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 def _add_spelling(model: ModelRef, work: WorkRef, word: WordRef) -> cython.void:
-    gains = cython.declare(int32_t[LANES])
+    gains = cython.declare(int32_t[CLASSES])
     spelled_gains(model, work, word, gains)
-    first: cython.int = model.alphabet.scripts[word.script].first_lane
+    first: cython.int = model.alphabet.scripts[word.script].first_class
     doubling: cython.int = word.weight - 1
-    for lane in range(first, first + model.alphabet.scripts[word.script].lane_count):
-        work.scores[lane] += gains[lane] << doubling
+    for class_ in range(first, first + model.alphabet.scripts[word.script].class_count):
+        work.scores[class_] += gains[class_] << doubling
     work.unspelled_weight -= word.weight
 
 
@@ -240,12 +240,12 @@ def judge(model: ModelRef, work: WorkRef) -> Verdict:
         look_up(model, work, True)
         _add_listed(work, 0, work.word_count)
     verdict: Verdict = weigh(model, work)
-    if not fits_one_block and verdict.lane == NO_LANE and work.unspelled_weight:
+    if not fits_one_block and verdict.class_ == NO_CLASS and work.unspelled_weight:
         begin(model, work, work.start, work.end)
         score_all(model, work)
         return weigh(model, work)
     for index in range(work.word_count):
-        if verdict.lane != NO_LANE:
+        if verdict.class_ != NO_CLASS:
             break
         if work.words[index].source == SPELLED:
             _add_spelling(model, work, work.words + index)

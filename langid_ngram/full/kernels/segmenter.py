@@ -1,16 +1,16 @@
 # cython: infer_types=True
 """Find where a text changes language: Viterbi's algorithm with one cost for any switch.
 
-Gains are never negative, so a word touches only the lanes in its row. A lane that fell behind is
+Gains are never negative, so a word touches only the classes in its row. A class that fell behind is
 caught up when it is next touched, to the best score at which its script could have been entered.
 """
 
 import cython
 from cython.cimports.cpython.mem import PyMem_Free, PyMem_Malloc
 from cython.cimports.langid_ngram.full.kernels.layout import (
+    CLASSES,
     EXPANDING,
     FULL_STOP,
-    LANES,
     LINE_BREAK,
     PUNCTUATION,
     SCRIPTS,
@@ -56,16 +56,16 @@ def find_switches(model: ModelRef, work: WorkRef) -> list[int64_t]:
 @cython.exceptval(check=False)
 def _best_path(model: ModelRef, work: WorkRef, earlier: cython.p_longlong) -> int64_t:
     """Returns the start of the last stretch. Scores leave out what the script has earned."""
-    lanes = cython.declare(Path[LANES])
+    classes = cython.declare(Path[CLASSES])
     entries = cython.declare(Path[SCRIPTS])
     leaders = cython.declare(Path[SCRIPTS])
     earned = cython.declare(int64_t[SCRIPTS])
-    gains = cython.declare(int32_t[LANES])
+    gains = cython.declare(int32_t[CLASSES])
     best = cython.declare(Path)
     best.score = _NEVER
     best.start = 0
-    for lane in range(LANES):
-        lanes[lane] = best
+    for class_ in range(CLASSES):
+        classes[class_] = best
     best.score = 0
     for number in range(SCRIPTS):
         entries[number] = best
@@ -91,15 +91,15 @@ def _best_path(model: ModelRef, work: WorkRef, earlier: cython.p_longlong) -> in
             earned[word.script] += script.presence * word.weight
             if word.source == SPELLED:
                 spelled_gains(model, work, word, gains)
-                for lane in range(script.first_lane, script.first_lane + script.lane_count):
-                    if gains[lane]:
-                        _advance(model, lanes, lane, gains[lane] * word.weight, entry, leader)
+                for class_ in range(script.first_class, script.first_class + script.class_count):
+                    if gains[class_]:
+                        _advance(model, classes, class_, gains[class_] * word.weight, entry, leader)
             row: Bytes = work.rows[index]
             for pair in range(row[0]):
                 gain: int32_t = row[2 * pair + 3] * word.weight
-                _advance(model, lanes, row[2 * pair + 2], gain, entry, leader)
-            if script.lane_count == 1:
-                _advance(model, lanes, script.first_lane, 0, entry, leader)
+                _advance(model, classes, row[2 * pair + 2], gain, entry, leader)
+            if script.class_count == 1:
+                _advance(model, classes, script.first_class, 0, entry, leader)
             if leader.score + earned[word.script] > best.score:
                 best.score = leader.score + earned[word.script]
                 best.start = leader.start
@@ -113,17 +113,19 @@ def _best_path(model: ModelRef, work: WorkRef, earlier: cython.p_longlong) -> in
 @cython.exceptval(check=False)
 def _advance(
     model: ModelRef,
-    lanes: PathRef,
-    lane: cython.int,
+    classes: PathRef,
+    class_: cython.int,
     gain: int32_t,
     entry: PathRef,
     leader: PathRef,
 ) -> cython.void:
-    entered: int64_t = entry.score + model.priors[lane]
-    lanes[lane].start = entry.start if entered > lanes[lane].score else lanes[lane].start
-    lanes[lane].score = max(entered, lanes[lane].score) + gain
-    if lanes[lane].score > leader.score:
-        leader[0] = lanes[lane]
+    entered: int64_t = entry.score + model.priors[class_]
+    classes[class_].start = (
+        entry.start if entered > classes[class_].score else classes[class_].start
+    )
+    classes[class_].score = max(entered, classes[class_].score) + gain
+    if classes[class_].score > leader.score:
+        leader[0] = classes[class_]
 
 
 @cython.cfunc

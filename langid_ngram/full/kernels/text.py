@@ -3,6 +3,7 @@
 
 import cython
 from cython.cimports.langid_ngram.full.kernels.layout import (
+    MARGIN,
     AlphabetRef,
     Bytes,
     Halves,
@@ -17,9 +18,6 @@ from cython.cimports.langid_ngram.full.kernels.markup import blank_markup
 from cython.cimports.libc.stdint import int64_t, uint32_t
 from cython.cimports.libc.stdlib import calloc, free, malloc
 from cython.cimports.libc.string import memset
-
-# Spaces on both sides of the text let every loop look a little around it without a bounds check.
-_MARGIN = cython.declare(cython.int, 4)
 
 
 @cython.cfunc
@@ -45,12 +43,12 @@ def _reserve(work: WorkRef, length: int64_t) -> cython.bint:
     if length >= work.capacity:
         free(work.buffer)
         work.capacity = length + 1024
-        work.buffer = cython.cast(Units, malloc((work.capacity + 2 * _MARGIN) * 4))
+        work.buffer = cython.cast(Units, malloc((work.capacity + 2 * MARGIN) * 4))
         if not work.buffer:
             work.capacity = 0
             return False
-        memset(work.buffer, 0, _MARGIN * 4)
-        work.units = work.buffer + _MARGIN
+        memset(work.buffer, 0, MARGIN * 4)
+        work.units = work.buffer + MARGIN
     return True
 
 
@@ -60,7 +58,7 @@ def _reserve(work: WorkRef, length: int64_t) -> cython.bint:
 def _finish(alphabet: AlphabetRef, work: WorkRef, length: int64_t) -> cython.void:
     work.length = length
     units: Units = work.units
-    memset(units + length, 0, 16)
+    memset(units + length, 0, MARGIN * 4)
     suspect: uint32_t = 0
     at: int64_t
     # A loop of its own, and in whole vectors, so that it takes a few instructions for four units.

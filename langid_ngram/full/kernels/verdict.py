@@ -11,11 +11,12 @@ from cython.cimports.langid_ngram.full.kernels.layout import (
     ABSENT,
     BLOCK,
     CERTAIN,
+    CLASSES,
     FULL_WEIGHT,
-    LANES,
-    NO_LANE,
-    PADDED_LANES,
+    NO_CLASS,
+    PADDED_CLASSES,
     PER_NAT,
+    RANKED_GROUP,
     ModelRef,
     Scores,
     ScriptRef,
@@ -56,7 +57,7 @@ def _temperature(model: ModelRef, weight: int64_t) -> cython.float:
 @cython.nogil
 @cython.exceptval(check=False)
 def _handicap(model: ModelRef, work: WorkRef) -> int32_t:
-    return model.settings.outsider_word_handicap * work.weight
+    return model.settings.non_candidate_word_handicap * work.weight
 
 
 @cython.cfunc
@@ -87,32 +88,32 @@ def rounded(thousandths: cython.int) -> cython.int:
 @cython.nogil
 @cython.exceptval(check=False)
 def totals(model: ModelRef, work: WorkRef, scores: Scores) -> cython.void:
-    """Each lane's score with what its script has earned."""
-    for lane in range(LANES):
-        scores[lane] = work.scores[lane]
+    """Each class's score with what its script has earned."""
+    for class_ in range(CLASSES):
+        scores[class_] = work.scores[class_]
     for index in range(work.script_count):
         script: ScriptRef = _script(model, work, index)
-        for lane in range(script.first_lane, script.first_lane + script.lane_count):
-            scores[lane] += _presence(model, work, index)
+        for class_ in range(script.first_class, script.first_class + script.class_count):
+            scores[class_] += _presence(model, work, index)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 def weigh(model: ModelRef, work: WorkRef) -> Verdict:
-    """The verdict. Its lane is NO_LANE for `und`, and while unspelled words could change it."""
+    """The verdict. Its class is NO_CLASS for `und`, and while unspelled words could change it."""
     verdict = cython.declare(Verdict)
-    verdict.lane = NO_LANE
+    verdict.class_ = NO_CLASS
     verdict.confidence = 0
-    if work.script_count == 1 and _script(model, work, 0).lane_count == 1:
-        work.favourite = _script(model, work, 0).first_lane
-    elif work.unspelled_weight and (work.script_count > 1 or model.outsider[work.favourite]):
+    if work.script_count == 1 and _script(model, work, 0).class_count == 1:
+        work.favourite = _script(model, work, 0).first_class
+    elif work.unspelled_weight and (work.script_count > 1 or model.non_candidate[work.favourite]):
         # The guess knows nothing of scripts or candidates, and a wrong one would cost spelling.
-        scores = cython.declare(int32_t[PADDED_LANES])
+        scores = cython.declare(int32_t[PADDED_CLASSES])
         _scores_by_language(model, work, scores)
-        work.favourite = _best_candidate(model, scores, 0, LANES)
+        work.favourite = _best_candidate(model, scores, 0, CLASSES)
     if _is_alone_in_sight(model, work, work.favourite):
-        verdict.lane = work.favourite
+        verdict.class_ = work.favourite
         verdict.confidence = CERTAIN
     elif work.unspelled_weight == 0:
         rank(model, work, cython.address(verdict), 1)
@@ -124,24 +125,24 @@ def weigh(model: ModelRef, work: WorkRef) -> Verdict:
 @cython.nogil
 @cython.exceptval(check=False)
 def _is_alone_in_sight(model: ModelRef, work: WorkRef, leader: cython.int) -> cython.bint:
-    """Whether every other lane is past the horizon, even if all unspelled words go its way."""
+    """Whether every other class is past the horizon, even if all unspelled words go its way."""
     own: cython.int = model.script_of[leader]
-    if model.outsider[leader] or model.is_noise[leader] or not work.script_weights[own]:
+    if model.non_candidate[leader] or model.is_noise[leader] or not work.script_weights[own]:
         return False
     reach: int32_t = model.settings.spelled_cap
-    if model.has_outsiders:
-        reach += model.settings.outsider_reach
+    if model.has_non_candidates:
+        reach += model.settings.non_candidate_reach
     floor: int32_t = work.scores[leader] - reach * work.unspelled_weight
     floor += model.alphabet.scripts[own].presence * work.script_weights[own]
     floor -= cython.cast(int32_t, _HORIZON * _temperature(model, work.weight))
     handicap: int32_t = _handicap(model, work)
     in_sight: int32_t = 0
-    lane: cython.Py_ssize_t
+    class_: cython.Py_ssize_t
     for index in range(work.script_count):
         script: ScriptRef = _script(model, work, index)
         least: int32_t = floor - _presence(model, work, index)
-        for lane in range(script.first_lane, script.first_lane + script.lane_count):
-            in_sight += work.scores[lane] - (model.outsider[lane] & handicap) >= least
+        for class_ in range(script.first_class, script.first_class + script.class_count):
+            in_sight += work.scores[class_] - (model.non_candidate[class_] & handicap) >= least
     return in_sight == 1
 
 
@@ -153,18 +154,18 @@ def rank(model: ModelRef, work: WorkRef, leaders: VerdictRef, count: cython.int)
 
     Returns how many: none for a text that is no language, or none of the candidates.
     """
-    scores = cython.declare(int32_t[PADDED_LANES])
-    first: cython.int = LANES
+    scores = cython.declare(int32_t[PADDED_CLASSES])
+    first: cython.int = CLASSES
     end: cython.int = 0
     for index in range(work.script_count):
         script: ScriptRef = _script(model, work, index)
-        first = min(first, script.first_lane)
-        end = max(end, script.first_lane + script.lane_count)
+        first = min(first, script.first_class)
+        end = max(end, script.first_class + script.class_count)
     _scores_by_language(model, work, scores)
-    lane: cython.int = _best_candidate(model, scores, first, end)
-    if lane == NO_LANE or model.is_noise[lane]:
+    class_: cython.int = _best_candidate(model, scores, first, end)
+    if class_ == NO_CLASS or model.is_noise[class_]:
         return 0
-    best: int32_t = scores[lane]
+    best: int32_t = scores[class_]
     heat: cython.float = _temperature(model, work.weight)
     horizon: int32_t = cython.cast(int32_t, _HORIZON * heat)
     coolness: cython.float = 1 / (256 * heat)
@@ -175,15 +176,15 @@ def rank(model: ModelRef, work: WorkRef, leaders: VerdictRef, count: cython.int)
         return 0
     place: cython.int = 0
     while True:
-        odds: int32_t = _odds(scores[lane] - best, horizon, coolness)
-        leaders[place].lane = lane
+        odds: int32_t = _odds(scores[class_] - best, horizon, coolness)
+        leaders[place].class_ = class_
         leaders[place].confidence = rounded(odds * 1000 // mass)
-        place += not model.is_noise[lane]
+        place += not model.is_noise[class_]
         if place == count:
             return place
-        scores[lane] = ABSENT
-        lane = _best_candidate(model, scores, first, end)
-        if lane == NO_LANE:
+        scores[class_] = ABSENT
+        class_ = _best_candidate(model, scores, first, end)
+        if class_ == NO_CLASS:
             return place
 
 
@@ -192,22 +193,27 @@ def rank(model: ModelRef, work: WorkRef, leaders: VerdictRef, count: cython.int)
 @cython.nogil
 @cython.exceptval(check=False)
 def _scores_by_language(model: ModelRef, work: WorkRef, scores: Scores) -> cython.void:
-    """ABSENT where the text lacks the lane's script, and for all but a language's best lane."""
+    """ABSENT where the text lacks the class's script, and for all but a language's best class."""
     handicap: int32_t = _handicap(model, work)
-    lane: cython.Py_ssize_t
-    for lane in range(LANES + 16):
-        scores[lane] = ABSENT
+    class_: cython.Py_ssize_t
+    for class_ in range(CLASSES + RANKED_GROUP):
+        scores[class_] = ABSENT
     for index in range(work.script_count):
         script: ScriptRef = _script(model, work, index)
         presence: int32_t = _presence(model, work, index)
-        for lane in range(script.first_lane, script.first_lane + script.lane_count):
-            scores[lane] = work.scores[lane] + presence - (model.outsider[lane] & handicap)
+        for class_ in range(script.first_class, script.first_class + script.class_count):
+            scores[class_] = (
+                work.scores[class_] + presence - (model.non_candidate[class_] & handicap)
+            )
     for index in range(model.twinned_count):
-        lane = model.twinned[index]
-        twin: cython.int = model.twins[lane]
-        while twin != lane:
+        class_ = model.twinned[index]
+        twin: cython.int = model.twins[class_]
+        while twin != class_:
             # Where a tag names one script of a language, the other must not hide it.
-            if model.outsider[twin] == model.outsider[lane] and scores[twin] <= scores[lane]:
+            if (
+                model.non_candidate[twin] == model.non_candidate[class_]
+                and scores[twin] <= scores[class_]
+            ):
                 scores[twin] = ABSENT
             twin = model.twins[twin]
 
@@ -219,21 +225,23 @@ def _scores_by_language(model: ModelRef, work: WorkRef, scores: Scores) -> cytho
 def _best_candidate(
     model: ModelRef, scores: Scores, first: cython.int, end: cython.int
 ) -> cython.int:
-    """The first lane with the best score, or NO_LANE."""
+    """The first class with the best score, or NO_CLASS."""
     best: int32_t = ABSENT
-    lane: cython.int
-    # Each vector maximum waits for the last one, so four lanes are compared first.
-    quarter: cython.int = (end - first + 15) // 16 * 4
-    for lane in range(first, first + quarter):
-        low = max(_own(model, scores, lane), _own(model, scores, lane + quarter))
-        high = max(_own(model, scores, lane + 2 * quarter), _own(model, scores, lane + 3 * quarter))
+    class_: cython.int
+    # Each vector maximum waits for the last one, so four classes are compared first.
+    quarter: cython.int = (end - first + RANKED_GROUP - 1) // RANKED_GROUP * (RANKED_GROUP // 4)
+    for class_ in range(first, first + quarter):
+        low = max(_own(model, scores, class_), _own(model, scores, class_ + quarter))
+        high = max(
+            _own(model, scores, class_ + 2 * quarter), _own(model, scores, class_ + 3 * quarter)
+        )
         best = max(best, max(low, high))
     if best <= ABSENT // 2:
-        return NO_LANE
-    found: cython.short = NO_LANE
-    for lane in range(first, end):
-        hit: int32_t = -(_own(model, scores, lane) == best)
-        found = min(found, cython.cast(cython.short, lane | ~hit & NO_LANE))
+        return NO_CLASS
+    found: cython.short = NO_CLASS
+    for class_ in range(first, end):
+        hit: int32_t = -(_own(model, scores, class_) == best)
+        found = min(found, cython.cast(cython.short, class_ | ~hit & NO_CLASS))
     return found
 
 
@@ -241,9 +249,9 @@ def _best_candidate(
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _own(model: ModelRef, scores: Scores, lane: cython.int) -> int32_t:
-    """A candidate's score, and next to nothing for an outsider."""
-    return scores[lane] + (model.outsider[lane] & ABSENT)
+def _own(model: ModelRef, scores: Scores, class_: cython.int) -> int32_t:
+    """A candidate's score, and next to nothing for a non-candidate."""
+    return scores[class_] + (model.non_candidate[class_] & ABSENT)
 
 
 @cython.cfunc

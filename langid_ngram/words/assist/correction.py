@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import cached_property
 
-from langid_ngram.words.kernels.spelling import Speller
+from langid_ngram.words.kernels.typos import TypoIndex
 from langid_ngram.words.tables import Tables
 
 # In the units of the slips' costs: log10 of how much less likely each further edit is.
@@ -36,8 +36,8 @@ class Corrector:
     def _within(
         self, reach: int, typed: str, history: bytes, k: int
     ) -> list[tuple[bool, float, float, str]]:
-        speller, words, distance = self._index
-        shortlist = speller.shortlist(typed, reach, k + (_SPARE_IN_CONTEXT if history else _SPARE))
+        typos, words, distance = self._index
+        shortlist = typos.shortlist(typed, reach, k + (_SPARE_IN_CONTEXT if history else _SPARE))
         scores = self._tables.trie.scores(history, [number for _, _, number in shortlist])
         ranked = []
         for (_, slips, number), score in zip(shortlist, scores, strict=True):
@@ -49,9 +49,9 @@ class Corrector:
         return ranked
 
     @cached_property
-    def _index(self) -> tuple[Speller, list[str], Callable[[str, str], int]]:
+    def _index(self) -> tuple[TypoIndex, list[str], Callable[[str, str], int]]:
         from rapidfuzz.distance import DamerauLevenshtein
 
         words = self._tables.all_words()
-        speller = Speller(words, self._tables.trie.distribution(b""))
-        return speller, words, DamerauLevenshtein.distance
+        typos = TypoIndex(words, self._tables.trie.distribution(b""))
+        return typos, words, DamerauLevenshtein.distance

@@ -28,7 +28,7 @@ class Session:
         self._sentences: deque[str] = deque()
         self._characters = 0
         self._memory = Memory()
-        self._spellings: dict[str, str] = {}
+        self._capitalised: dict[str, str] = {}
         # What was offered at each earlier stage of the word being typed, and where that word is.
         self._offers: dict[str, list[str]] = {}
         self._place: tuple[int, str] | None = None
@@ -46,7 +46,7 @@ class Session:
         passed = [word for words in offers.values() for word in words]
         chosen = self._suggester.choose(cursor, k, self._memory, passed)
         self._offers, self._place = offers | {typed: chosen}, place
-        return [self._suggester.written(word, cursor, self._spellings) for word in chosen]
+        return [self._suggester.written(word, cursor, self._capitalised) for word in chosen]
 
     def learn(self, sentence: str) -> None:
         """Learn from a finished sentence, or from several."""
@@ -57,7 +57,7 @@ class Session:
         if self._characters > MOST_CHARACTERS:
             while self._characters > _KEPT_CHARACTERS + 1:
                 self._characters -= len(self._sentences.popleft()) + 1
-            self._memory, self._spellings = Memory(), {}
+            self._memory, self._capitalised = Memory(), {}
             for text in self._sentences:
                 self._remember(text)
 
@@ -85,9 +85,9 @@ class Session:
         if not sentence.isupper():
             for before, word, key in zip(written, written[1:], folded[1:], strict=False):
                 if word != key and (before == "," or is_word(before)):
-                    self._spellings[key] = word
+                    self._capitalised[key] = word
                 elif word == key:
-                    self._spellings.pop(key, None)
+                    self._capitalised.pop(key, None)
 
 
 def _read(path: str | os.PathLike[str]) -> list[str]:

@@ -72,10 +72,10 @@ class Suggester:
             typed = self._tables.tokenizer.separated(typed + "x").replace(" ", "")[:-1]
         return self._tables.fold(typed)
 
-    def written(self, word: str, cursor: Cursor, spellings: Mapping[str, str]) -> str:
+    def written(self, word: str, cursor: Cursor, capitalised: Mapping[str, str]) -> str:
         """A word as it would stand in the text: with its own capitals, and the writer's."""
         tables, typed = self._tables, cursor.typed
-        word = spellings.get(word) or tables.written(word, tables.vocabulary.find(word))
+        word = capitalised.get(word) or tables.written(word, tables.vocabulary.find(word))
         if not typed.islower():
             word = self._in_writers_capitals(word, cursor)
         word = cursor.clitic + word

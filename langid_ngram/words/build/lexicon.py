@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from langid_ngram.corpus.folder import Source
 from langid_ngram.words.capitals import capitals_of
-from langid_ngram.words.kernels.spelling import Speller
+from langid_ngram.words.kernels.typos import TypoIndex
 from langid_ngram.words.tokenizer import Tokenizer, is_word
 
 SPELL_CHECKED = "aosp-keyboard"
@@ -46,11 +46,11 @@ def build_lexicon(lists: Sequence[Source], text: Iterable[str], tokenizer: Token
         if (word in forms or sources >= min(2, len(tables))) and _LETTERS.issuperset(word)
     }
     checked = [word for word in frequencies if word in forms]
-    speller = Speller(checked, [math.log10(frequencies[word]) for word in checked])
+    typos = TypoIndex(checked, [math.log10(frequencies[word]) for word in checked])
     sound = [
         word
         for word, frequency in frequencies.items()
-        if word in forms or not _is_slip(word, frequency, speller, checked)
+        if word in forms or not _is_slip(word, frequency, typos, checked)
     ]
     sound.sort(key=lambda word: (word not in forms, -frequencies[word], word))
     kept = {word: frequencies[word] for word in sound[:MOST_WORDS]}
@@ -70,10 +70,10 @@ def _shares(weights: Iterable[tuple[str, float]]) -> dict[str, float]:
     return {word: weight / total for word, weight in totals.items()}
 
 
-def _is_slip(word: str, frequency: float, speller: Speller, checked: Sequence[str]) -> bool:
+def _is_slip(word: str, frequency: float, typos: TypoIndex, checked: Sequence[str]) -> bool:
     return any(
         explained > math.log10(frequency) - _SUSPICION and word != checked[number] + "s"
-        for explained, _, number in speller.shortlist(word, 1, 1)
+        for explained, _, number in typos.shortlist(word, 1, 1)
     )
 
 

@@ -1,9 +1,9 @@
 import { byId } from "../draw/dom.js";
 
-/** The server's answer: to a GET, or to a POST of `question`. A refusal is thrown. */
-export async function ask(path, question) {
+/** The server's answer: to a GET, or to a POST of `request`. An error is thrown. */
+export async function ask(path, request) {
   const post = { method: "POST", headers: { "Content-Type": "application/json" } };
-  const response = await fetch(path, question && { ...post, body: JSON.stringify(question) }).catch(
+  const response = await fetch(path, request && { ...post, body: JSON.stringify(request) }).catch(
     () => {
       throw new Error("The server does not answer. Is `langid-ngram serve` still running?");
     },

@@ -36,11 +36,11 @@ function fieldTable({ properties, required = [] }) {
   return scroller("Fields", table([["Field"], ["Type"], ["Meaning"]], rows));
 }
 
-function tryOut(method, path, question, parameters = []) {
-  const examples = Object.entries(question?.properties ?? {}).filter(([, field]) => field.examples);
+function tryOut(method, path, request, parameters = []) {
+  const examples = Object.entries(request?.properties ?? {}).filter(([, field]) => field.examples);
   const example = Object.fromEntries(examples.map(([name, field]) => [name, field.examples[0]]));
   const body =
-    question &&
+    request &&
     html("textarea", { "aria-label": `Body for ${path}`, rows: 2 }, JSON.stringify(example));
   const inputs = parameters.map(({ name, schema }) =>
     html("input", { name, "aria-label": name, placeholder: name, value: schema.examples?.[0] }),
@@ -67,7 +67,7 @@ function tryOut(method, path, question, parameters = []) {
 }
 
 function operationCard(path, method, { description, requestBody, parameters, responses }) {
-  const question = requestBody && resolve(requestBody.content["application/json"].schema);
+  const request = requestBody && resolve(requestBody.content["application/json"].schema);
   const answer = Object.values(responses)[0].content?.["application/json"].schema;
   return html(
     "section",
@@ -80,9 +80,9 @@ function operationCard(path, method, { description, requestBody, parameters, res
       path,
     ),
     html("p", {}, prose(description)),
-    question && fieldTable(question),
+    request && fieldTable(request),
     answer && html("p", { class: "note" }, "Answers ", html("code", {}, typeOf(answer))),
-    tryOut(method, path, question, parameters),
+    tryOut(method, path, request, parameters),
   );
 }
 

@@ -16,14 +16,14 @@ function open() {
 }
 
 /** Asks within the session, and opens another if that one has expired. */
-export async function askInSession(path, question) {
+export async function askInSession(path, request) {
   const used = open();
   try {
-    return await ask(path, { ...question, session: await used });
+    return await ask(path, { ...request, session: await used });
   } catch (error) {
     if (error.status !== 404) throw error;
     if (opening === used) opening = undefined;
-    return ask(path, { ...question, session: await open() });
+    return ask(path, { ...request, session: await open() });
   }
 }
 

@@ -33,8 +33,8 @@ export function startTyping({ words, followed }) {
     const before = (asked = editor.before());
     // The window moves in jumps, because a session knows the current word by its offset.
     const text = before.slice(Math.max(Math.floor(before.length / CONTEXT) - 1, 0) * CONTEXT);
-    const question = { text, k: PLACES, language: menu.value || null, previous: language };
-    show(askInSession("suggest", question).then((answer) => ({ ...answer, before })));
+    const request = { text, k: PLACES, language: menu.value || null, previous: language };
+    show(askInSession("suggest", request).then((answer) => ({ ...answer, before })));
   }
 
   function learn(before) {

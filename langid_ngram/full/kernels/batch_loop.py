@@ -10,7 +10,7 @@ from cython.cimports.cpython.unicode import PyUnicode_DATA, PyUnicode_GetLength,
 from cython.cimports.langid_ngram.buffers import Buffers
 from cython.cimports.langid_ngram.full.kernels.engine import Engine, borrow_work, return_work
 from cython.cimports.langid_ngram.full.kernels.layout import (
-    NO_LANE,
+    NO_CLASS,
     Bytes,
     ModelRef,
     Passage,
@@ -29,9 +29,9 @@ _UTF8 = cython.declare(cython.int, 0)
 
 
 def judge_strings(
-    engine: Engine, texts: tuple[object, ...], lanes: object, confidences: object
+    engine: Engine, texts: tuple[object, ...], classes: object, confidences: object
 ) -> None:
-    """Fill in each text's lane (NO_LANE for `und`) and confidence in thousandths. None is `und`."""
+    """Fill in each text's class and confidence in thousandths. `und` and None get NO_CLASS."""
     count: cython.Py_ssize_t = len(texts)
     passages: PassageRef = _allocate(count)
     try:
@@ -44,7 +44,7 @@ def judge_strings(
             passages[index].length = PyUnicode_GetLength(text)
             passages[index].data = cython.cast(Bytes, PyUnicode_DATA(text))
             passages[index].width = PyUnicode_KIND(text)
-        _judge(engine, passages, count, lanes, confidences)
+        _judge(engine, passages, count, classes, confidences)
     finally:
         PyMem_Free(passages)
 
@@ -53,7 +53,7 @@ def judge_utf8(
     engine: Engine,
     data: object,
     offsets: object,
-    lanes: object,
+    classes: object,
     confidences: object,
 ) -> None:
     """The same for UTF-8 in place, where text `i` is `data[offsets[i]:offsets[i + 1]]`."""
@@ -68,19 +68,21 @@ def judge_utf8(
             passages[index].data = utf8.at + bounds.at[index]
             passages[index].length = bounds.at[index + 1] - bounds.at[index]
             passages[index].width = _UTF8
-        _judge(engine, passages, count, lanes, confidences)
+        _judge(engine, passages, count, classes, confidences)
     finally:
         PyMem_Free(passages)
 
 
-def results(engine: Engine, lanes: object, confidences: object) -> list[Result]:
+def results(engine: Engine, classes: object, confidences: object) -> list[Result]:
     """The Results that such columns stand for."""
     held: Buffers = Buffers()
-    lane_of, confidence_of = held.u8(lanes), held.u16(confidences)
+    class_of, confidence_of = held.u8(classes), held.u16(confidences)
     verdict = cython.declare(Verdict)
     found = []
-    for index in range(min(lane_of.count, confidence_of.count)):
-        verdict.lane = lane_of.at[index] if lane_of.at[index] < len(engine.varieties) else NO_LANE
+    for index in range(min(class_of.count, confidence_of.count)):
+        verdict.class_ = (
+            class_of.at[index] if class_of.at[index] < len(engine.varieties) else NO_CLASS
+        )
         verdict.confidence = rounded(confidence_of.at[index])
         found.append(engine.result(verdict))
     return found
@@ -99,12 +101,12 @@ def _judge(
     engine: Engine,
     passages: PassageRef,
     count: cython.Py_ssize_t,
-    lanes: object,
+    classes: object,
     confidences: object,
 ) -> object:
     held: Buffers = Buffers()
-    lane_of, confidence_of = held.u8(lanes, writable=True), held.u16(confidences, writable=True)
-    if lane_of.count != count or confidence_of.count != count:
+    class_of, confidence_of = held.u8(classes, writable=True), held.u16(confidences, writable=True)
+    if class_of.count != count or confidence_of.count != count:
         raise ValueError("each text needs one place in each column")
     model: ModelRef = cython.address(engine.model)
     current: WorkRef = engine.load("")
@@ -126,7 +128,7 @@ def _judge(
                 if not loaded:
                     break
                 verdict: Verdict = judge(model, current)
-                lane_of.at[index] = verdict.lane
+                class_of.at[index] = verdict.class_
                 confidence_of.at[index] = verdict.confidence
                 current, following = following, current
     finally:

@@ -14,7 +14,7 @@ _COMMON_WORDS = 1500
 _UNSEEN = 1e-4
 
 
-def telling_section(lexicons: Sequence[Lexicon], vocabulary: Vocabulary) -> bytes:
+def discriminative_section(lexicons: Sequence[Lexicon], vocabulary: Vocabulary) -> bytes:
     """Ranked by their part in the divergence (Kullback-Leibler) from the others' average."""
     commonest = [_ngram_shares(lexicon, vocabulary) for lexicon in lexicons]
     totals: defaultdict[int, defaultdict[str, float]] = defaultdict(lambda: defaultdict(float))
@@ -40,12 +40,10 @@ def telling_section(lexicons: Sequence[Lexicon], vocabulary: Vocabulary) -> byte
 def _ngram_shares(lexicon: Lexicon, vocabulary: Vocabulary) -> dict[str, float]:
     """How often each n-gram of up to four characters comes in a word of running text."""
     common = lexicon.commonest(_COMMON_WORDS)
-    spellings = "".join(map(chr, vocabulary.spell_out(lexicon.words[common]))).split(" ")[1:-1]
+    words = "".join(map(chr, vocabulary.code_points(lexicon.words[common]))).split(" ")[1:-1]
     shares: defaultdict[str, float] = defaultdict(float)
-    for spelling, probability in zip(
-        spellings, lexicon.probabilities[common].tolist(), strict=True
-    ):
-        edged = spelling if lexicon.script == layout.HAN else f" {spelling} "
+    for word, probability in zip(words, lexicon.probabilities[common].tolist(), strict=True):
+        edged = word if lexicon.script == layout.HAN else f" {word} "
         for start in range(len(edged)):
             for end in range(start + 1, min(start + 4, len(edged)) + 1):
                 shares[edged[start:end]] += probability

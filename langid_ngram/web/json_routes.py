@@ -1,7 +1,7 @@
 """Answers the routes that take JSON, ahead of FastAPI's router.
 
 FastAPI describes these routes, but would parse a 10 MB body on the event loop, and takes longer
-over a small one than the models do. Here the bytes of a large question go to a worker process, and
+over a small one than the models do. Here the bytes of a large request go to a worker process, and
 bytes come back. A thread would not do: JSON holds the GIL, and every keystroke would wait for it.
 """
 
@@ -16,7 +16,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from langid_ngram.errors import InputError
 from langid_ngram.web.limits import MOST_BODY_BYTES, NotFound, TooLarge, check_size
-from langid_ngram.web.schemas import Question
+from langid_ngram.web.schemas import Request
 
 Answerer = Callable[[Any], object]
 
@@ -34,11 +34,11 @@ class Route:
     def __init__(self, answerer: Answerer, most_inline_bytes: int = MOST_BODY_BYTES) -> None:
         self.answerer = answerer
         self.most_inline_bytes = most_inline_bytes
-        self.shape: type[Question] = get_type_hints(answerer)["question"]
+        self.shape: type[Request] = get_type_hints(answerer)["request"]
         self.workers = CapacityLimiter(_WORKERS)
 
 
-class Questions:
+class JsonRoutes:
     """ASGI middleware that answers a POST to any of these paths."""
 
     def __init__(self, app: ASGIApp, routes: Mapping[str, Route]) -> None:
@@ -54,7 +54,7 @@ class Questions:
         try:
             body = await _read(scope, receive)
         except TooLarge as error:
-            status, content = refusal(error)
+            status, content = error_response(error)
         else:
             work = route.answerer, route.shape, body
             if len(body) <= route.most_inline_bytes:
@@ -68,7 +68,7 @@ class Questions:
         await send({"type": "http.response.body", "body": content})
 
 
-def refusal(error: InputError) -> tuple[int, bytes]:
+def error_response(error: InputError) -> tuple[int, bytes]:
     return _STATUSES.get(type(error), 422), _encode({"detail": str(error)}).encode()
 
 
@@ -86,14 +86,14 @@ async def _read(scope: Scope, receive: Receive) -> bytes:
         is_whole = not message.get("more_body")
 
 
-def _answer(answerer: Answerer, shape: type[Question], body: bytes) -> tuple[int, bytes]:
+def _answer(answerer: Answerer, shape: type[Request], body: bytes) -> tuple[int, bytes]:
     try:
         return 200, _encode(answerer(_parse(shape, body))).encode()
     except InputError as error:
-        return refusal(error)
+        return error_response(error)
 
 
-def _parse(shape: type[Question], body: bytes) -> Question:
+def _parse(shape: type[Request], body: bytes) -> Request:
     try:
         fields = json.loads(body)
     except (ValueError, RecursionError) as error:

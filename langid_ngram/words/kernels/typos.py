@@ -73,7 +73,7 @@ def _lowest_bit(bits: cython.ulonglong) -> cython.int:
 
 @cython.final
 @cython.cclass
-class Speller:
+class TypoIndex:
     """An index of `words`, whose log10 probabilities are `priors`."""
 
     _words: list[str]

@@ -9,16 +9,17 @@ from itertools import accumulate, pairwise
 from typing import Any
 
 from langid_ngram.errors import InputError
-from langid_ngram.full.kernels.bulk import judge_strings, judge_utf8
+from langid_ngram.full.kernels.batch_loop import judge_strings, judge_utf8
 from langid_ngram.full.kernels.engine import Engine
 
-# Each text's lane (u8) and its confidence in thousandths (u16).
+# Each text's class (u8) and its confidence in thousandths (u16).
 Verdicts = tuple[memoryview, memoryview]
 Piece = tuple[int, Callable[[memoryview, memoryview], None]]
 
 # In characters or bytes: enough to repay a thread, yet little enough to share out evenly.
 _SMALLEST_PIECE = 1 << 17
 _LARGEST_PIECE = 1 << 20
+_COST_OF_A_TEXT = 16  # Even an empty one takes as long as this many characters.
 _PIECES_WANTED = 32
 _SAMPLED_TEXTS = 256
 
@@ -41,10 +42,10 @@ def judge_many(engine: Engine, texts: Iterable[str | None], threads: int | None)
     threads = thread_count(threads)
     pieces = _pieces(engine, texts)
     bounds = list(accumulate((count for count, _ in pieces), initial=0))
-    lanes, confidences = empty_verdicts(bounds[-1])
+    classes, confidences = empty_verdicts(bounds[-1])
 
     def fill(piece: Piece, rows: tuple[int, int]) -> None:
-        piece[1](lanes[slice(*rows)], confidences[slice(*rows)])
+        piece[1](classes[slice(*rows)], confidences[slice(*rows)])
 
     if threads == 1 or len(pieces) < 2:
         list(map(fill, pieces, pairwise(bounds)))
@@ -53,7 +54,7 @@ def judge_many(engine: Engine, texts: Iterable[str | None], threads: int | None)
 
         with ThreadPoolExecutor(threads) as pool:
             list(pool.map(fill, pieces, pairwise(bounds)))
-    return lanes, confidences
+    return classes, confidences
 
 
 def utf8_buffers(column: Any) -> tuple[memoryview, memoryview]:
@@ -132,18 +133,18 @@ def _arrow_pieces(engine: Engine, texts: Any) -> list[Piece]:
 
 
 def _piece_rows(count: int, size: int) -> int:
-    size += 16 * count + 1  # Even an empty text takes some time.
+    size += _COST_OF_A_TEXT * count + 1
     return min(max(size // _PIECES_WANTED, _SMALLEST_PIECE), _LARGEST_PIECE) * count // size + 1
 
 
 def _judge_slice(
-    engine: Engine, texts: Sequence[str], start: int, lanes: memoryview, confidences: memoryview
+    engine: Engine, texts: Sequence[str], start: int, classes: memoryview, confidences: memoryview
 ) -> None:
-    judge_strings(engine, tuple(texts[start : start + len(lanes)]), lanes, confidences)
+    judge_strings(engine, tuple(texts[start : start + len(classes)]), classes, confidences)
 
 
-def _judge_arrow(engine: Engine, rows: Any, lanes: memoryview, confidences: memoryview) -> None:
-    judge_utf8(engine, *utf8_buffers(rows), lanes, confidences)
+def _judge_arrow(engine: Engine, rows: Any, classes: memoryview, confidences: memoryview) -> None:
+    judge_utf8(engine, *utf8_buffers(rows), classes, confidences)
 
 
 def _offsets(column: Any) -> memoryview:

@@ -17,11 +17,11 @@ _LESSER_SLOTS = 0b1111_0000_0000  # A bit for each slot: the last third of a buc
 
 @dataclass(frozen=True)
 class Rows:
-    """Rows of (lane, value) bytes, end to end. Each row has a count and one byte of its own."""
+    """Rows of (class, value) bytes, end to end. Each row has a count and one byte of its own."""
 
     counts: Array
     notes: Array
-    lanes: Array
+    classes: Array
     values: Array
 
     @property
@@ -37,22 +37,27 @@ class Rows:
     def beside(self, other: "Rows") -> "Rows":
         """Each row followed by the pairs of the same row of `other`."""
         order = np.argsort(np.append(self.owners, other.owners), kind="stable")
-        lanes, values = np.append(self.lanes, other.lanes), np.append(self.values, other.values)
-        return Rows(self.counts + other.counts, self.notes, lanes[order], values[order])
+        classes, values = (
+            np.append(self.classes, other.classes),
+            np.append(self.values, other.values),
+        )
+        return Rows(self.counts + other.counts, self.notes, classes[order], values[order])
 
     def take(self, chosen: Array) -> "Rows":
         pairs = ranges(self.starts[chosen], self.counts[chosen])
-        return Rows(self.counts[chosen], self.notes[chosen], self.lanes[pairs], self.values[pairs])
+        return Rows(
+            self.counts[chosen], self.notes[chosen], self.classes[pairs], self.values[pairs]
+        )
 
     @staticmethod
     def join(parts: "list[Rows]") -> "Rows":
-        columns = zip(*((p.counts, p.notes, p.lanes, p.values) for p in parts), strict=True)
+        columns = zip(*((p.counts, p.notes, p.classes, p.values) for p in parts), strict=True)
         return Rows(*(np.concatenate(column) for column in columns))
 
     def distinct(self) -> "tuple[Rows, Array]":
         """Each different row once, in order of first use, and where each row went."""
         random = np.random.default_rng(0).integers(1 << 63, size=(257, 256), dtype=np.uint64)
-        sums = np.append(np.uint64(0), np.cumsum(random[self.lanes, self.values]))
+        sums = np.append(np.uint64(0), np.cumsum(random[self.classes, self.values]))
         starts = self.starts
         hashes = sums[starts + self.counts] - sums[starts] + random[256, self.notes]
         _, firsts, inverse = np.unique(hashes, return_index=True, return_inverse=True)
@@ -83,8 +88,8 @@ class OpenTable:
         self._row_at = places[1:]
         self.rows = unpack_rows(np.frombuffer(pool, np.uint8), numbers, scripts)
 
-    def move_lanes(self, new_lanes: Array) -> None:
-        self.rows = replace(self.rows, lanes=new_lanes[self.rows.lanes])
+    def move_classes(self, new_classes: Array) -> None:
+        self.rows = replace(self.rows, classes=new_classes[self.rows.classes])
 
     def get(self, keys: Array) -> Rows:
         places = find_slots(self._buckets, keys)
@@ -127,13 +132,16 @@ def pack_rows(rows: Rows, scripts: Array | None = None) -> tuple[bytes, Array]:
     """The rows' bytes, and each one's number. Given the `scripts` section, long rows go dense."""
     rows, copies = rows.distinct()
     counts = rows.counts.astype(np.int64)
-    first_lanes = widths = np.zeros(len(counts), np.int64)
+    first_classes = widths = np.zeros(len(counts), np.int64)
     dense = np.zeros(len(counts), bool)
     if scripts is not None and len(counts):
         rows = Rows(
-            rows.counts, script_of_lanes(scripts)[rows.lanes[rows.starts]], rows.lanes, rows.values
+            rows.counts,
+            script_of_classes(scripts)[rows.classes[rows.starts]],
+            rows.classes,
+            rows.values,
         )
-        first_lanes, widths = scripts[rows.notes, 0], scripts[rows.notes, 1]
+        first_classes, widths = scripts[rows.notes, 0], scripts[rows.notes, 1]
         dense = counts * 5 >= np.maximum(widths, 20)  # Where adding the whole row is quicker.
     sizes = 1 + np.where(dense, (widths + 1) // 2, counts)
     numbers = 1 + np.cumsum(sizes) - sizes
@@ -145,10 +153,10 @@ def pack_rows(rows: Rows, scripts: Array | None = None) -> tuple[bytes, Array]:
     pool[ranges(2 * numbers[dense] + 2, widths[dense])] = layout.DENSE_BIAS
     in_dense = np.repeat(dense, counts)
     values = rows.values
-    lane_zero = np.repeat((2 * numbers + 2 - first_lanes)[dense], counts[dense])
-    pool[lane_zero + rows.lanes[in_dense]] = values[in_dense] ^ layout.DENSE_BIAS
+    class_zero = np.repeat((2 * numbers + 2 - first_classes)[dense], counts[dense])
+    pool[class_zero + rows.classes[in_dense]] = values[in_dense] ^ layout.DENSE_BIAS
     pairs = 2 * ranges(numbers[~dense] + 1, counts[~dense])
-    pool[pairs], pool[pairs + 1] = rows.lanes[~in_dense], values[~in_dense]
+    pool[pairs], pool[pairs + 1] = rows.classes[~in_dense], values[~in_dense]
     return pool.tobytes(), numbers[copies]
 
 
@@ -156,20 +164,20 @@ def unpack_rows(pool: Array, numbers: Array, scripts: Array) -> Rows:
     """The inverse of `pack_rows`."""
     counts, notes = pool[2 * numbers].astype(np.int64), pool[2 * numbers + 1]
     dense = counts == layout.DENSE
-    first_lanes = np.zeros(len(counts), np.int64)
-    first_lanes[dense], counts[dense] = scripts[notes[dense], 0], scripts[notes[dense], 1]
+    first_classes = np.zeros(len(counts), np.int64)
+    first_classes[dense], counts[dense] = scripts[notes[dense], 0], scripts[notes[dense], 1]
     row = np.repeat(np.arange(len(counts)), counts)
     place = ranges(np.zeros_like(counts), counts)
     at = 2 * numbers[row] + 2 + np.where(dense[row], place, 2 * place)
-    lanes = np.where(dense[row], first_lanes[row] + place, pool[at]).astype(np.uint8)
+    classes = np.where(dense[row], first_classes[row] + place, pool[at]).astype(np.uint8)
     values = np.where(dense[row], pool[at] ^ layout.DENSE_BIAS, pool[at + 1])
     kept = ~dense[row] | (values != 0)
-    return Rows(np.bincount(row[kept], minlength=len(counts)), notes, lanes[kept], values[kept])
+    return Rows(np.bincount(row[kept], minlength=len(counts)), notes, classes[kept], values[kept])
 
 
-def script_of_lanes(scripts: Array) -> Array:
-    of_lanes = np.zeros(layout.LANES, np.uint8)
-    of_lanes[ranges(scripts[:, 0], scripts[:, 1])] = np.repeat(
+def script_of_classes(scripts: Array) -> Array:
+    of_classes = np.zeros(layout.CLASSES, np.uint8)
+    of_classes[ranges(scripts[:, 0], scripts[:, 1])] = np.repeat(
         np.arange(len(scripts)), scripts[:, 1]
     )
-    return of_lanes
+    return of_classes

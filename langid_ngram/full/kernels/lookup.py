@@ -3,6 +3,7 @@
 
 import cython
 from cython.cimports.langid_ngram.full.kernels.layout import (
+    COMPARED_HALVES,
     SLOTS,
     WORD_ROW,
     Bytes,
@@ -21,7 +22,9 @@ from cython.cimports.libc.string import memcpy
 
 # A bucket is compared as three vectors of halves, of which only the first twelve are fingerprints.
 # With just two, compilers unroll the loop before they think of vectors.
-_SLOT_NUMBERS = cython.declare(uint16_t[24], [*range(1, SLOTS + 1), *[0] * (24 - SLOTS)])
+_SLOT_NUMBERS = cython.declare(
+    uint16_t[COMPARED_HALVES], [*range(1, SLOTS + 1), *[0] * (COMPARED_HALVES - SLOTS)]
+)
 
 
 @cython.cfunc
@@ -32,7 +35,7 @@ def _slot(bucket: Bytes, key: uint64_t) -> cython.int:
     # No branch: whether and where a word is listed cannot be predicted.
     wanted: uint16_t = fingerprint_of(key)
     number: uint16_t = 0
-    for slot in range(24):
+    for slot in range(COMPARED_HALVES):
         number |= _SLOT_NUMBERS[slot] & -(cython.cast(Halves, bucket)[slot] == wanted)
     return min(cython.cast(cython.int, number), SLOTS) - 1
 

@@ -5,15 +5,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from langid_ngram.full.kernels import layout
-from langid_ngram.training.tables import OpenTable, Rows, build_table, pack_rows, unpack_rows
+from langid_ngram.training.hashtables import OpenTable, Rows, build_table, pack_rows, unpack_rows
 
-# First lane and number of lanes. The odd width tests a dense row's padding.
+# First class and number of classes. The odd width tests a dense row's padding.
 SCRIPTS = np.array([[0, 1], [1, 41], [42, 6]])
 
 
 def pairs_in(first, count):
-    lanes = st.integers(first, first + count - 1)
-    return st.dictionaries(lanes, st.integers(1, 255), min_size=1, max_size=count)
+    classes = st.integers(first, first + count - 1)
+    return st.dictionaries(classes, st.integers(1, 255), min_size=1, max_size=count)
 
 
 row_lists = st.lists(st.one_of(pairs_in(1, 41), pairs_in(42, 6)), min_size=1, max_size=30)
@@ -23,13 +23,13 @@ def as_rows(dictionaries):
     return Rows(
         np.array([len(row) for row in dictionaries]),
         np.array([sum(row) % 256 for row in dictionaries], np.uint8),
-        np.array([lane for row in dictionaries for lane in row], np.uint8),
+        np.array([class_ for row in dictionaries for class_ in row], np.uint8),
         np.array([value for row in dictionaries for value in row.values()], np.uint8),
     )
 
 
 def as_dictionaries(rows):
-    pairs = list(zip(rows.lanes.tolist(), rows.values.tolist(), strict=True))
+    pairs = list(zip(rows.classes.tolist(), rows.values.tolist(), strict=True))
     return [dict(pairs[at : at + n]) for at, n in zip(rows.starts, rows.counts, strict=True)]
 
 
