@@ -10,10 +10,10 @@ from langid_ngram.batch.kernels.routing import Labels, count_lanes, group_rows
 from langid_ngram.batch.settings import Job, Kind
 from langid_ngram.batch.tally import Tally
 from langid_ngram.errors import InputError
+from langid_ngram.full.batch_threads import empty_verdicts
 from langid_ngram.full.detector import Detector
-from langid_ngram.full.kernels.bulk import judge_utf8
-from langid_ngram.full.many import empty_verdicts
-from langid_ngram.full.model import FullModel, for_every_lane, varieties_named
+from langid_ngram.full.kernels.batch_loop import judge_utf8
+from langid_ngram.full.model import FullModel, for_every_class, varieties_named
 from langid_ngram.full.results import Result, Variety
 from langid_ngram.tags import UNDETERMINED, split_tags, unknown_language
 from langid_ngram.version import VERSION
@@ -61,7 +61,7 @@ class Labeller:
         checksum = FullModel(job.model).file.checksum
         # Equal for two jobs only if they would write the same from the same input.
         self.fingerprint = repr((VERSION, checksum, job.languages, settings))
-        self._varieties = for_every_lane(detector.varieties)
+        self._varieties = for_every_class(detector.varieties)
         self._kept = self._kept_varieties()
         self._least = math.ceil(round(settings.min_confidence * 1000, 6))
         names = [v.language if settings.split else UNSPLIT for v in self._varieties]

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from langid_ngram import Detector, InputError
-from langid_ngram.full.many import utf8_buffers
+from langid_ngram.full.batch_threads import utf8_buffers
 
 COLUMNS = {
     "pyarrow": [
@@ -36,7 +36,7 @@ COLUMNS = {
 
 @pytest.fixture(autouse=True)
 def small_pieces(monkeypatch):
-    monkeypatch.setattr("langid_ngram.full.many._LARGEST_PIECE", 500)
+    monkeypatch.setattr("langid_ngram.full.batch_threads._LARGEST_PIECE", 500)
 
 
 @given(texts=st.lists(st.text(st.characters())), threads=st.integers(1, 3))

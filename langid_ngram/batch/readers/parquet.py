@@ -14,8 +14,8 @@ from langid_ngram.errors import InputError
 from langid_ngram.extras import require
 from langid_ngram.files.compression import create_packed, packer
 from langid_ngram.files.places import Stream, reported
-from langid_ngram.full.columns import Columns
-from langid_ngram.full.many import holds_text, utf8_buffers
+from langid_ngram.full.batch_results import Columns
+from langid_ngram.full.batch_threads import holds_text, utf8_buffers
 
 pa = require("pyarrow", "Parquet")
 pq = require("pyarrow.parquet", "Parquet")

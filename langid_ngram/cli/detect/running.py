@@ -33,7 +33,7 @@ from langid_ngram.files.places import (
     locate,
     reported,
 )
-from langid_ngram.full.many import thread_count
+from langid_ngram.full.batch_threads import thread_count
 from langid_ngram.full.results import Result
 from langid_ngram.tags import language_name
 
