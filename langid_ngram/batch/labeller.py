@@ -7,15 +7,15 @@ from typing import Any
 
 from langid_ngram.batch.fields import Fields
 from langid_ngram.batch.job import LONGEST_LINE, Job
-from langid_ngram.batch.kernels.routing import Labels, count_lanes, group_rows
+from langid_ngram.batch.kernels.routing import Labels, count_classes, group_rows
 from langid_ngram.batch.tally import Tally
 from langid_ngram.errors import InputError
 from langid_ngram.files.records.added import Style, row_formatter
 from langid_ngram.files.records.base import Batch, Texts
+from langid_ngram.full.batch_threads import Verdicts, empty_verdicts
 from langid_ngram.full.detector import Detector
-from langid_ngram.full.kernels.bulk import judge_utf8
-from langid_ngram.full.many import Verdicts, empty_verdicts
-from langid_ngram.full.model import FullModel, for_every_lane, varieties_named
+from langid_ngram.full.kernels.batch_loop import judge_utf8
+from langid_ngram.full.model import FullModel, for_every_class, varieties_named
 from langid_ngram.full.results import NO_LANGUAGE, Result, Variety
 from langid_ngram.tags import UNDETERMINED, split_tags, unknown_language
 from langid_ngram.version import VERSION
@@ -44,7 +44,7 @@ class Labeller:
         # Equal for two jobs only if they would write the same from the same input.
         checksum = FullModel(job.model).file.checksum
         self.fingerprint = repr((VERSION, checksum, job._replace(model=None)))
-        self._varieties = for_every_lane(self.detector.varieties)
+        self._varieties = for_every_class(self.detector.varieties)
         self._kept = self._kept_varieties()
         self.kept_languages = {variety.language for variety in self._kept}
         self._least = math.ceil(round(job.min_confidence * 1000, 6))
@@ -65,16 +65,16 @@ class Labeller:
         """The numbers of the rows that take each route."""
         groups = group_rows(*verdicts, self._route_numbers, self._least)
         tally = Tally(kept=len(verdicts[0]) - len(groups.get(0, ())))
-        for lane, count in count_lanes(verdicts[0]).items():
-            tally.count(self._varieties[lane].language, count)
+        for class_index, count in count_classes(verdicts[0]).items():
+            tally.count(self._varieties[class_index].language, count)
         return {self._routes[number]: rows for number, rows in groups.items()}, tally
 
     def keeps(self, result: Result) -> bool:
         sure = round(result.confidence * 1000) >= self._least
         return sure and (result.language, result.script) in self._kept
 
-    def result(self, lane: int, confidence: int) -> Result:
-        language, script = self._varieties[lane]
+    def result(self, class_index: int, confidence: int) -> Result:
+        language, script = self._varieties[class_index]
         return Result(language, confidence / 1000, script)
 
     def _formatting(self, style: Style) -> tuple[Callable[[list[Any]], bytes], Labels]:
@@ -119,7 +119,7 @@ class Labelled:
     def rows(self, rows: memoryview) -> Iterator[list[Any]]:
         labeller, fields, batch = self._labeller, self._fields, self._batch
         detector, top, result = labeller.detector, labeller.job.top, labeller.result
-        lanes, confidences = self.verdicts
+        classes, confidences = self.verdicts
         needs_text = top > 1 or "spans" in fields.others or "text" in fields.others
         others: dict[str, Callable[[int, str], Any]] = {
             "spans": lambda row, text: detector.spans(text),
@@ -134,9 +134,9 @@ class Labelled:
                 results = detector.rank(text, top)
                 results += [NO_LANGUAGE] * (top - len(results))
             else:
-                results = [result(lanes[row], confidences[row])]
-            for column_lanes, column_confidences in self._of_columns:
-                results.append(result(column_lanes[row], column_confidences[row]))
+                results = [result(classes[row], confidences[row])]
+            for column_classes, column_confidences in self._of_columns:
+                results.append(result(column_classes[row], column_confidences[row]))
             values = fields.of_results(results)
             for get in getters:
                 values.append(get(row, text))
@@ -150,7 +150,7 @@ class Labelled:
 
     def arrays(self) -> list[Any] | None:
         if self._arrays is None and self._fields.only_verdict:
-            from langid_ngram.full.columns import Columns
+            from langid_ngram.full.batch_results import Columns
 
             columns = Columns(self._labeller.detector.varieties, *self.verdicts)
             self._arrays = columns.to_arrow().select(self._fields.verdict).columns

@@ -19,8 +19,8 @@ def judge_whole(labeller: Labeller, reader: Reader, threads: int) -> Tally:
     """A short file is one text. In a longer one, each piece votes with its size and confidence."""
 
     def judge(piece: bytes) -> tuple[Result, int]:
-        lanes, confidences = labeller.judge(Texts.of_bytes([piece]))
-        return labeller.result(lanes[0], confidences[0]), len(piece)
+        classes, confidences = labeller.judge(Texts.of_bytes([piece]))
+        return labeller.result(classes[0], confidences[0]), len(piece)
 
     tally = Tally()
     votes: Counter[tuple[str, str]] = Counter()

@@ -1,6 +1,7 @@
 import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
+from urllib.request import urlopen
 
 import pytest
 
@@ -28,6 +29,12 @@ class Handler(BaseHTTPRequestHandler):
         pass
 
 
+def only_on_loopback(request, **options):
+    """If the variable were ever ignored, the default mirror is a real one."""
+    assert request.full_url.startswith("http://127.0.0.1:")
+    return urlopen(request, **options)
+
+
 @pytest.fixture
 def mirror(monkeypatch):
     with HTTPServer(("127.0.0.1", 0), Handler) as server:
@@ -35,6 +42,7 @@ def mirror(monkeypatch):
         monkeypatch.setenv("GUTENBERG_MIRROR", f"http://127.0.0.1:{server.server_port}/")
         monkeypatch.setenv("no_proxy", "127.0.0.1")
         monkeypatch.setattr(downloads.time, "sleep", server.pauses.append)
+        monkeypatch.setattr(downloads, "urlopen", only_on_loopback)
         threading.Thread(target=server.serve_forever, args=[0.01]).start()
         yield server
         server.shutdown()

@@ -25,7 +25,7 @@ from langid_ngram.files.options import FileFormat, named_format
 from langid_ngram.files.places import STANDARD_IN, STANDARD_OUT, Place, Stream
 from langid_ngram.files.records.lines import Typed
 from langid_ngram.files.records.writing import Screen
-from langid_ngram.full.many import thread_count
+from langid_ngram.full.batch_threads import thread_count
 
 _OBJECTS_BETWEEN_COLLECTIONS = 200_000
 

@@ -10,16 +10,17 @@ from typing import Any
 
 from langid_ngram.arrow import holds_text, utf8_buffers
 from langid_ngram.errors import InputError
-from langid_ngram.full.kernels.bulk import judge_strings, judge_utf8
+from langid_ngram.full.kernels.batch_loop import judge_strings, judge_utf8
 from langid_ngram.full.kernels.engine import Engine
 
-# Each text's lane (u8) and its confidence in thousandths (u16).
+# Each text's class (u8) and its confidence in thousandths (u16).
 Verdicts = tuple[memoryview, memoryview]
 Piece = tuple[int, Callable[[memoryview, memoryview], None]]
 
 # In characters or bytes: enough to repay a thread, yet little enough to share out evenly.
 _SMALLEST_PIECE = 1 << 17
 _LARGEST_PIECE = 1 << 20
+_COST_OF_A_TEXT = 16  # Even an empty one takes as long as this many characters.
 _PIECES_WANTED = 32
 _SAMPLED_TEXTS = 256
 
@@ -42,10 +43,10 @@ def judge_many(engine: Engine, texts: Iterable[str | None], threads: int | None)
     threads = thread_count(threads)
     pieces = _pieces(engine, texts)
     bounds = list(accumulate((count for count, _ in pieces), initial=0))
-    lanes, confidences = empty_verdicts(bounds[-1])
+    classes, confidences = empty_verdicts(bounds[-1])
 
     def fill(piece: Piece, rows: tuple[int, int]) -> None:
-        piece[1](lanes[slice(*rows)], confidences[slice(*rows)])
+        piece[1](classes[slice(*rows)], confidences[slice(*rows)])
 
     if threads == 1 or len(pieces) < 2:
         list(map(fill, pieces, pairwise(bounds)))
@@ -54,7 +55,7 @@ def judge_many(engine: Engine, texts: Iterable[str | None], threads: int | None)
 
         with ThreadPoolExecutor(threads) as pool:
             list(pool.map(fill, pieces, pairwise(bounds)))
-    return lanes, confidences
+    return classes, confidences
 
 
 def _pieces(engine: Engine, texts: Any) -> list[Piece]:
@@ -97,7 +98,9 @@ def _arrow_pieces(engine: Engine, texts: Any) -> list[Piece]:
         raise TypeError(f"the column must hold text, not {column.type}")
     pieces: list[Piece] = []
     for chunk in column.chunks:
-        step = _piece_rows(len(chunk), chunk.nbytes)
+        # Before PyArrow 24, `nbytes` raises on views, which are what Polars gives.
+        size = chunk.get_total_buffer_size() if "_view" in str(chunk.type) else chunk.nbytes
+        step = _piece_rows(len(chunk), size)
         for start in range(0, len(chunk), step):
             rows = chunk.slice(start, step)
             pieces.append((len(rows), partial(_judge_arrow, engine, rows)))
@@ -105,15 +108,15 @@ def _arrow_pieces(engine: Engine, texts: Any) -> list[Piece]:
 
 
 def _piece_rows(count: int, size: int) -> int:
-    size += 16 * count + 1  # Even an empty text takes some time.
+    size += _COST_OF_A_TEXT * count + 1
     return min(max(size // _PIECES_WANTED, _SMALLEST_PIECE), _LARGEST_PIECE) * count // size + 1
 
 
 def _judge_slice(
-    engine: Engine, texts: Sequence[str], start: int, lanes: memoryview, confidences: memoryview
+    engine: Engine, texts: Sequence[str], start: int, classes: memoryview, confidences: memoryview
 ) -> None:
-    judge_strings(engine, tuple(texts[start : start + len(lanes)]), lanes, confidences)
+    judge_strings(engine, tuple(texts[start : start + len(classes)]), classes, confidences)
 
 
-def _judge_arrow(engine: Engine, rows: Any, lanes: memoryview, confidences: memoryview) -> None:
-    judge_utf8(engine, *utf8_buffers(rows), lanes, confidences)
+def _judge_arrow(engine: Engine, rows: Any, classes: memoryview, confidences: memoryview) -> None:
+    judge_utf8(engine, *utf8_buffers(rows), classes, confidences)

@@ -14,7 +14,7 @@ from itertools import pairwise
 from typing import Any
 
 import cython
-from cython.cimports.langid_ngram.words.kernels.buffers import first_item
+from cython.cimports.langid_ngram.buffers import first_item
 from cython.cimports.libc.math import INFINITY
 
 LONGEST = cython.declare(cython.int, 40)  # Longer words are neither corrected nor offered.
@@ -73,7 +73,7 @@ def _lowest_bit(bits: cython.ulonglong) -> cython.int:
 
 @cython.final
 @cython.cclass
-class Speller:
+class TypoIndex:
     """An index of `words`, whose log10 probabilities are `priors`."""
 
     _words: list[str]
