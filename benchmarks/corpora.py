@@ -1,6 +1,6 @@
 """Times `detect` on large files and `detect_many` on lists, beside plain scripts around eldc.
 
-    python benchmarks/corpora.py ../shared [text jsonl parquet csv many memory-text ...]
+    python benchmarks/corpora.py ../shared [text jsonl parquet csv many tiny memory-text ...]
 
 Needs `pip install eldc orjson '.[batch]'`. The texts are Lingua's test sentences, shuffled anew on
 each pass. Each time is the best of `--runs` wall times of a whole process, taken in turns.
@@ -11,6 +11,7 @@ import csv
 import lzma
 import os
 import random
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -20,6 +21,7 @@ from functools import partial
 from pathlib import Path
 
 DETECT = [sys.executable, "-m", "langid_ngram", "detect"]
+TINY_FILES = 20_000
 START = "import sys, eldc\neldc.init()\ndetect = eldc.detect\nsource, target = sys.argv[1:]\n"
 SCRIPTS = {
     "text": """
@@ -140,6 +142,26 @@ def time_files(kind: str, sentences: list[str], folder: Path, megabytes: int, ru
     source.unlink()
 
 
+def time_tiny_files(sentences: list[str], folder: Path, runs: int) -> None:
+    """Processor time, since the wait for the disk varies from run to run."""
+    source, target = folder / "tiny", folder / "tiny-out"
+    source.mkdir()
+    for number, text in enumerate(random.Random(0).sample(sentences, TINY_FILES)):
+        (source / f"{number}.txt").write_text(f"{text}\n", "utf-8")
+
+    def seconds() -> float:
+        before = os.times()
+        subprocess.run([*DETECT, source, "--output", target], check=True, capture_output=True)
+        return sum(os.times()[2:4]) - sum(before[2:4])
+
+    times = []
+    for _ in range(runs):
+        times.append((seconds(), seconds()))
+        shutil.rmtree(target)
+    first, again = map(min, zip(*times, strict=True))
+    print(f"{TINY_FILES:,} tiny files: {first:.2f} s of CPU, and {again:.2f} s to skip them all")
+
+
 def time_many(sentences: list[str], runs: int) -> None:
     import eldc
     import pyarrow as pa
@@ -184,9 +206,16 @@ def main() -> None:
     options = parser.parse_intermixed_args()
     sentences = read_sentences(options.shared)
     with tempfile.TemporaryDirectory() as folder:
-        for part in options.parts or [*SCRIPTS, "many", *(f"memory-{kind}" for kind in SCRIPTS)]:
+        for part in options.parts or [
+            *SCRIPTS,
+            "many",
+            "tiny",
+            *(f"memory-{kind}" for kind in SCRIPTS),
+        ]:
             if part == "many":
                 time_many(sentences, options.runs)
+            elif part == "tiny":
+                time_tiny_files(sentences, Path(folder), options.runs)
             elif part.startswith("memory-"):
                 kind = part.removeprefix("memory-")
                 measure_memory(kind, sentences, Path(folder), options.megabytes)

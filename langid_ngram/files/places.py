@@ -72,13 +72,13 @@ class Stream:
         """The name whose suffixes tell the format, if there is one."""
         return ""
 
-    @abstractmethod
     def open(self) -> AbstractContextManager[BinaryIO]:
         """Unbuffered, so that a pipe gives whatever has arrived. It need not be seekable."""
+        raise io.UnsupportedOperation("it is not a file")
 
-    @abstractmethod
     def create(self, *, durable: bool = True) -> AbstractContextManager[BinaryIO]:
         """A file appears only once the block has ended well. See `atomic_write`."""
+        raise io.UnsupportedOperation("it is not a file")
 
 
 class Standard(Stream):

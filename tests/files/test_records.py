@@ -132,6 +132,7 @@ def test_repeated_texts_and_lists_all_count(cli):
         ("2,Bonjour\n3,Guten Morgen\n", [], "2,Bonjour,fr\n3,Guten Morgen,de\n"),
         ("Title\nx;Bonjour\ny;Guten Morgen\n", [], "Title\nx;Bonjour;fr\ny;Guten Morgen;de\n"),
         ("id,words\n1,Bonjour\n", [], "id,words,language\n1,Bonjour,fr\n"),
+        ("n/a,Bonjour\n1,Bonjour\n", [], "n/a,Bonjour,fr\n1,Bonjour,fr\n"),
         ("1,2\nx,Bonjour\n", [], "1,2,language\nx,Bonjour,fr\n"),
         ("who,what\nx,Bonjour\n", ["--header"], "who,what,language\nx,Bonjour,fr\n"),
         ("id,Bonjour\n1,Bonjour\n", ["--no-header"], "id,Bonjour,fr\n1,Bonjour,fr\n"),
@@ -139,6 +140,10 @@ def test_repeated_texts_and_lists_all_count(cli):
 )
 def test_a_column_by_number(cli, data, options, output):
     assert cli("detect", "-c", 2, "--fields", "language", *options, stdin=data) == (0, output, "")
+
+
+def test_a_first_row_that_may_be_a_header_is_not_guessed_at(cli):
+    assert "--no-header" in cli("detect", "-c", 2, stdin="id,What did you like?\n1,Tout\n").error
 
 
 def test_a_number_beyond_the_columns_is_a_name(cli):

@@ -28,7 +28,7 @@ def count_classes(classes: Any) -> dict[int, int]:
 def group_rows(
     classes: Any, confidences: Any, routes: bytes, least: cython.int
 ) -> dict[int, memoryview]:
-    """The rows, in order, that go each way. `routes` has each class's, and the unsure go way 0."""
+    """The rows that go each way, in order. `routes` has each class's; the unsure go way 0."""
     held: Buffers = Buffers()
     class_of = held.u8(classes)
     confidence_of = held.u16(confidences)
@@ -60,7 +60,7 @@ def group_rows(
 
 @cython.cclass
 class Labels:
-    """The bytes that `render(class_index, confidence)` gives for each verdict, made once for each."""
+    """The bytes that `render(class_index, confidence)` gives for a verdict, made only once."""
 
     _render: Any
     _rendered: list[Any]

@@ -8,6 +8,9 @@ from langid_ngram.files.options import ReadOptions
 
 _MOST_LISTED_COLUMNS = 40
 _NUMBER = re.compile(r"\s*[-+]?\d[\d.,]*\s*")
+# Not what stands in for a number that is missing.
+_WORDS = re.compile(r"(?!(?:n/?a|nan|null|none|inf|infinity)$)[^\W\d]\D*", re.IGNORECASE)
+_HEADING = re.compile(r"[\w.#-]{0,30}(?: \w{1,15}){0,2}")
 _POSITION = re.compile(r"[1-9][0-9]{0,4}")
 
 
@@ -40,19 +43,24 @@ def is_position(wanted: str) -> bool:
     return _POSITION.fullmatch(wanted) is not None
 
 
-def starts_with_header(rows: Sequence[Sequence[str]], options: ReadOptions) -> bool:
+def starts_with_header(
+    rows: Sequence[Sequence[str]], options: ReadOptions, file: str = "the table"
+) -> bool:
     """Whether a table whose columns are asked for by number has a header all the same.
 
-    It has if a word stands over a column of numbers, or if the number is itself a heading.
+    It has if the number is itself a heading, or if a row of names stands over a column of numbers.
     """
     if options.header is not None:
         return options.header
+    is_over_numbers = False
     for heading, *cells in zip(*rows, strict=False):
         numeric = {_NUMBER.fullmatch(cell) is not None for cell in cells if cell.strip()}
-        is_word = bool(heading.strip()) and not _NUMBER.fullmatch(heading)
-        if numeric == {is_word} and (is_word or heading.strip() in options.columns):
+        if numeric == {False} and heading.strip() in options.columns:
             return True
-    return False
+        is_over_numbers |= numeric == {True} and _WORDS.fullmatch(heading.strip()) is not None
+    if is_over_numbers and not all(_HEADING.fullmatch(cell.strip()) for cell in rows[0]):
+        raise InputError(f"the first row of {file} may be a header: add --header or --no-header")
+    return is_over_numbers
 
 
 def no_column(file: str, names: Sequence[str], wanted: str) -> InputError:

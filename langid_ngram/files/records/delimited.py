@@ -104,7 +104,7 @@ class DelimitedReader(Reader):
                 break
         if len(named) < len(wanted):
             options = self.options._replace(header=True) if named else self.options
-            header = header or numbered_header(lines, self.format, options)
+            header = header or numbered_header(self.name, lines, self.format, options)
         if header:
             return opening[0], header
         if next(self._blocks, None) or (opening and opening[0].data.strip(b"\r\n\t ,;")):

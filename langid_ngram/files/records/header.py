@@ -61,7 +61,9 @@ def named_header(lines: list[str], format: FileFormat, column: str) -> Header | 
     return None
 
 
-def numbered_header(lines: list[str], format: FileFormat, options: ReadOptions) -> Header | None:
+def numbered_header(
+    name: str, lines: list[str], format: FileFormat, options: ReadOptions
+) -> Header | None:
     """For columns that are asked for by number."""
     rows = _table(lines, format) or [row for row in _rows(lines, "\t") if row.filled]
     if not rows:
@@ -69,7 +71,7 @@ def numbered_header(lines: list[str], format: FileFormat, options: ReadOptions) 
     first, width = rows[0], len(rows[0].cells)
     is_beyond = any(is_position(name) and int(name) > width for name in options.columns)
     cells = [row.cells for row in rows if len(row.cells) == width]
-    if (is_beyond and options.header is None) or starts_with_header(cells, options):
+    if (is_beyond and options.header is None) or starts_with_header(cells, options, name):
         return Header(first.cells, first.separator, first.end)
     numbers = [str(number) for number in range(1, width + 1)]
     return Header(numbers, first.separator, first.start, is_written=False)

@@ -9,7 +9,7 @@ import json
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from langid_ngram.errors import InputError
 from langid_ngram.files.blocks import Block, too_long
@@ -25,16 +25,17 @@ from langid_ngram.files.records.splicing import SplicingWriter, at, text_output
 
 _DECODER = json.JSONDecoder(parse_int=str, parse_float=str)
 _SPACE = re.compile(r"[ \t\r\n]*")
-_BREAKS_AS_SPACES = bytes.maketrans(b"\r\n", b"  ")
+_END = b"\0"  # JSON never holds this byte.
+_FLATTEN = bytes.maketrans(b"\r\n" + _END, b"  \n")
 # A value that is cut short fails within this many characters of the cut, as `-Infinit` does.
 _LONGEST_TOKEN = 12
 
 
 class Piece(NamedTuple):
-    """Some records, each with the white space before it, and each followed by one more byte."""
+    """Some records, each with the white space before it and `_END` after it."""
 
-    flat: Block
     as_written: bytes
+    flat: Block  # The same, with a record on each line.
     lines: list[int]
     faults: Faults
 
@@ -46,7 +47,7 @@ class JsonDocumentReader(JsonLinesReader):
         self, name: str, options: ReadOptions, chunks: Iterator[bytes], *, is_array: bool
     ) -> None:
         self.is_array = is_array
-        super().__init__(name, options, _Cutter(name, options, is_array).pieces(chunks))
+        super().__init__(name, options, _Cutter(name, options).pieces(chunks))
 
     def lines_of(self, chunk: Piece) -> Block:
         return chunk.flat
@@ -57,18 +58,9 @@ class JsonDocumentReader(JsonLinesReader):
     def scan(self, chunk: Piece) -> tuple[Batch, set[str]]:
         batch, filled = super().scan(chunk)
         batch.faults.add(chunk.faults)
-        records = _Records(batch.records, chunk.as_written)
-        return batch._replace(
-            first_line=0, lines=at(chunk.lines, batch.lines), records=records
-        ), filled
-
-
-class _Records:
-    """The flat records, which have the same offsets as those `as_written`."""
-
-    def __init__(self, flat: Any, as_written: bytes) -> None:
-        self.flat, self.as_written = flat, flat._replace(data=as_written)
-        self.data, self.record = flat.data, flat.record
+        records = batch.records._replace(data=chunk.as_written)
+        lines = at(chunk.lines, batch.lines)
+        return batch._replace(first_line=0, lines=lines, records=records), filled
 
 
 class JsonDocumentWriter(SplicingWriter):
@@ -81,11 +73,12 @@ class JsonDocumentWriter(SplicingWriter):
         self.shape = "array" if self._is_array else (SplicingWriter, False, STYLE)
 
     def encode(self, batch: Batch, rows: memoryview, values: AddedValues) -> bytes:
+        data = self.spliced(batch.records, rows, values)
         if self._as_lines:
-            lines = self.spliced(batch.records.flat, rows, values).splitlines(keepends=True)
-            return self._compress(b"".join(map(bytes.lstrip, lines)))
-        data = self.spliced(batch.records.as_written, rows, values)
-        return self._compress(data[:-1] if self._is_array else data)
+            data = b"".join(map(bytes.lstrip, data.translate(_FLATTEN).splitlines(keepends=True)))
+        elif self._is_array:
+            data = data[:-1].replace(_END, b",")
+        return self._compress(data.replace(_END, b"\n"))
 
     @contextmanager
     def open(self, target: Stream, durable: bool) -> Iterator[Callable[[bytes], None]]:
@@ -105,9 +98,8 @@ class JsonDocumentWriter(SplicingWriter):
 
 
 class _Cutter:
-    def __init__(self, name: str, options: ReadOptions, is_array: bool) -> None:
+    def __init__(self, name: str, options: ReadOptions) -> None:
         self._name, self._options = name, options
-        self._after_record = b"," if is_array else b"\n"
         self._line = 1
         # The marks that may come next. `v` is a value, and `.` the end of the file.
         self._expected = "[v."
@@ -180,9 +172,9 @@ class _Cutter:
                 cause = undecodable(self._name, lines[index], self._options.encoding)
                 faults.skip_record(cause, self._options)
                 records[index] = b""
-        flat = b"\n".join([*(record.translate(_BREAKS_AS_SPACES) for record in records), b""])
-        as_written = self._after_record.join([*records, b""])
-        return Piece(Block(flat, *find_lines(flat), 1), as_written, lines, faults)
+        as_written = _END.join([*records, b""])
+        flat = as_written.translate(_FLATTEN)
+        return Piece(as_written, Block(flat, *find_lines(flat), 1), lines, faults)
 
     def _fault(self, text: str, done: int, position: int, cause: str) -> InputError:
         line = self._line + text.count("\n", done, position)

@@ -48,7 +48,7 @@ class JsonLinesReader(Reader):
         return chunk if isinstance(chunk, Batch) else self.scan(chunk)[0]
 
     def table(self, batch: Batch, rows: Sequence[int]) -> Table:
-        records = [json.loads(batch.records.record(row), parse_int=_integer) for row in rows]
+        records = [json.loads(batch.records.record(row)[:-1], parse_int=_integer) for row in rows]
         names = list(dict.fromkeys(chain.from_iterable(records)))
         return Table(names, [list(map(record.get, names)) for record in records])
 

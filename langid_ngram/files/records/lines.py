@@ -1,9 +1,7 @@
 """A text on each line."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import AbstractContextManager
 from dataclasses import dataclass
-from typing import BinaryIO
 
 from langid_ngram.files.blocks import Block, checked
 from langid_ngram.files.cells import only_cell
@@ -32,12 +30,6 @@ class Typed(Stream):
     def block(self) -> Block:
         data, bounds = Texts.of([f"{text}\n" for text in self.texts])
         return Block(bytes(data), bounds, integers(bound - 1 for bound in bounds[1:]), 1)
-
-    def open(self) -> AbstractContextManager[BinaryIO]:
-        raise TypeError("typed texts are no file")
-
-    def create(self, *, durable: bool = True) -> AbstractContextManager[BinaryIO]:
-        raise TypeError("typed texts are no file")
 
 
 class LineReader(Reader):

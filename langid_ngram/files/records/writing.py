@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
-from typing import Any, BinaryIO, cast
+from typing import Any, cast
 
 from langid_ngram.files.compression import split_suffixes
 from langid_ngram.files.nontext import DOCUMENTS
@@ -26,12 +26,6 @@ class Screen(Stream):
     """An output that takes rows of values, not bytes. `show` is given the columns' names."""
 
     show: ShowRows
-
-    def open(self) -> AbstractContextManager[BinaryIO]:
-        raise TypeError("a screen is no file")
-
-    def create(self, *, durable: bool = True) -> AbstractContextManager[BinaryIO]:
-        raise TypeError("a screen is no file")
 
 
 def check_writable(target: Stream) -> None:
