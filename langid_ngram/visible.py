@@ -20,5 +20,8 @@ def visible(text: str) -> str:
 
 def spreadsheet_text(text: str) -> str:
     """A visible cell that a spreadsheet does not run as a formula."""
-    text = visible(text)
+    return formula_guarded(visible(text))
+
+
+def formula_guarded(text: str) -> str:
     return f"'{text}" if text.lstrip().startswith(_FORMULA_STARTS) else text
