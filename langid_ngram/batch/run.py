@@ -114,6 +114,7 @@ class _Outputs:
 
     def __init__(self, labeller: Labeller, task: Task, stack: ExitStack) -> None:
         self.labeller, self._stack = labeller, stack
+        self._is_whole = len(task.inputs) == 1 and not (labeller.job.filters or labeller.job.split)
         both = ((KEPT, task.output), (REJECTED, task.rejects))
         self._destinations = {route: destination for route, destination in both if destination}
         self._writers: dict[str, Writer] = {}  # Those of the first input that is not blank.
@@ -125,10 +126,9 @@ class _Outputs:
         constants = [one for one in partition if not column_matches(reader.names, one[0].name)]
         reader.check_free([column.name for column, _ in constants])
         added = Added(self.labeller.fields.columns, constants)
+        asked, whole = self.labeller.job.format, self._is_whole
         writers = {
-            route: writer_for(
-                reader, added, to.target(route, reader.format), self.labeller.job.format
-            )
+            route: writer_for(reader, added, to.target(route, reader.format), asked, whole=whole)
             for route, to in self._destinations.items()
         }
         for route, writer in writers.items():

@@ -33,8 +33,13 @@ def check_writable(target: Stream) -> None:
         raise WriteError(f"{target}: {suffix} cannot be written; try .txt, .csv, .jsonl or .xlsx")
 
 
-def writer_for(reader: Reader, added: Added, target: Stream, asked: FileFormat | None) -> Writer:
-    """Records keep their format, except into or out of a workbook. `asked` is --format."""
+def writer_for(
+    reader: Reader, added: Added, target: Stream, asked: FileFormat | None, *, whole: bool
+) -> Writer:
+    """Records keep their format, except into or out of a workbook. `asked` is --format.
+
+    `whole` says that the target gets all of this reader's records, and no others.
+    """
     name = target.file_name
     named = named_format(name)
     if isinstance(target, Screen):
@@ -42,7 +47,7 @@ def writer_for(reader: Reader, added: Added, target: Stream, asked: FileFormat |
     if FileFormat.XLSX in (named, reader.format):
         from langid_ngram.files.records.workbookwriter import workbook_writer
 
-        return workbook_writer(reader, added, target, asked)
+        return workbook_writer(reader, added, target, asked, whole=whole)
     if reader.format is FileFormat.LINES:
         if named is FileFormat.PARQUET:
             raise WriteError(f"{target}: lines cannot be written as Parquet; try .jsonl or .csv")
