@@ -127,8 +127,9 @@ class _Outputs:
         reader.check_free([column.name for column, _ in constants])
         added = Added(self.labeller.fields.columns, constants)
         asked, whole = self.labeller.job.format, self._is_whole
+        # Any language will do, but with none a split file's name would be a hidden one: `.xlsx`.
         writers = {
-            route: writer_for(reader, added, to.target(route, reader.format), asked, whole=whole)
+            route: writer_for(reader, added, to.target("en", reader.format), asked, whole=whole)
             for route, to in self._destinations.items()
         }
         for route, writer in writers.items():
