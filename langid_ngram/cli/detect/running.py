@@ -95,7 +95,8 @@ def _with_format(
     if job.reading.columns:
         return job._replace(format=asked), output
     named = None if job.split else _format_of_rows(output, job)
-    if rejects and not asked and _format_of_rows(rejects, job) not in (None, named):
+    fitting = (named,) if named is FileFormat.XLSX else (None, named)
+    if rejects and not asked and _format_of_rows(rejects, job) not in fitting:
         raise InputError(f"{rejects} would be written as {output} is: give it the same suffix")
     return job._replace(format=asked or named), output
 
