@@ -66,17 +66,17 @@ def starts_with_header(
 def no_column(file: str, names: Sequence[str], wanted: str) -> InputError:
     is_list = "," in wanted and all(column_matches(names, part) for part in wanted.split(","))
     remedy = "; to judge several, give --column for each" if is_list else ""
-    return InputError(f"{file} has no column {wanted!r}; its columns are: {_listed(names)}{remedy}")
+    return InputError(f"{file} has no column {wanted!r}; its columns are: {listed(names)}{remedy}")
 
 
 def needs_column(file: str, names: Sequence[str] = (), *, or_lines: bool = False) -> InputError:
-    columns = f" ({_listed(names)})" if names else ""
+    columns = f" ({listed(names)})" if names else ""
     remedy = ", or judge whole lines with --lines" if or_lines else ""
     return InputError(
         f"{file} holds records{columns}: name the column of text with --column{remedy}"
     )
 
 
-def _listed(names: Sequence[str]) -> str:
+def listed(names: Sequence[str]) -> str:
     more = ", ..." if len(names) > _MOST_LISTED_COLUMNS else ""
     return (", ".join(name[:40] for name in names[:_MOST_LISTED_COLUMNS]) or "none") + more
