@@ -11,6 +11,7 @@ from langid_ngram.batch.resume import Checkpoints, Written
 from langid_ngram.batch.tally import Tally
 from langid_ngram.batch.threads import ordered_map, threads_for
 from langid_ngram.batch.whole import judge_whole
+from langid_ngram.errors import LangidError
 from langid_ngram.files.atomic import remove_leftovers
 from langid_ngram.files.blocks import Advance
 from langid_ngram.files.ownership import stamp
@@ -81,7 +82,7 @@ def run_task(labeller: Labeller, task: Task, threads: int, advance: Advance) -> 
     return total, outputs.written()
 
 
-class _NothingRead(Exception):
+class _NothingRead(LangidError):
     """Leaves a task's outputs unwritten."""
 
 

@@ -1,6 +1,7 @@
 """Every command reads the same records, with the same options."""
 
 import csv
+import gzip
 import io
 import json
 import random
@@ -287,3 +288,16 @@ def test_partitions_become_columns_of_a_shared_output(cli, suffix, data):
         {"t": "Bonjour", "year": year, "city": city, "language": "fr"}
         for year, city in zip(years, ["São,%s", "x"], strict=True)
     ]
+
+
+def test_a_file_that_breaks_keeps_what_came_before_only_if_asked(cli):
+    whole = gzip.compress(b"t\nBonjour\n")
+    Path("a.csv.gz").write_bytes(whole + whole[:-3])
+    Path("b.csv.gz").write_bytes(gzip.compress(b"t\n") + whole[:5])
+    job = ["-c", "t", "-o", "out.csv", "--fields", "language"]
+    assert "a.csv.gz: it does not decompress" in cli("detect", "a.csv.gz", *job).error
+    run = cli("detect", "b.csv.gz", *job, "--on-error", "skip")
+    assert "b.csv.gz: it does not decompress" in run.error
+    assert not Path("out.csv").exists()
+    assert "before that were read" in cli("detect", "a.csv.gz", *job, "--on-error", "skip").stderr
+    assert Path("out.csv").read_text().startswith("t,language\nBonjour,fr\n")

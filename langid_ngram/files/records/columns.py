@@ -43,9 +43,7 @@ def is_position(wanted: str) -> bool:
     return _POSITION.fullmatch(wanted) is not None
 
 
-def starts_with_header(
-    rows: Sequence[Sequence[str]], options: ReadOptions, file: str = "the table"
-) -> bool:
+def starts_with_header(rows: Sequence[Sequence[str]], options: ReadOptions, file: str) -> bool:
     """Whether a table whose columns are asked for by number has a header all the same.
 
     It has if the number is itself a heading, or if a row of names stands over a column of numbers.

@@ -80,7 +80,9 @@ class DelimitedReader(Reader):
     def table(self, batch: Batch, rows: Sequence[int]) -> Table:
         cells = []
         for lines in (latin_lines(batch.records.record(row)) for row in rows):
-            fields = (self._quoted(lines, 0, True) or ([], 0))[0]
+            fields: Sequence[str] = lines[0].rstrip("\r\n").split(self._separator)
+            if '"' in lines[0] and (record := self._quoted(lines, 0, True)):
+                fields = record[0]
             cells.append([field.encode("latin-1").decode() for field in fields])
         return Table(self.names, cells)
 

@@ -53,7 +53,11 @@ def find_header(where: str, rows: list[Row], options: ReadOptions) -> Row | None
     if named := _named(options):
         raise no_column(where, _shown(table[0]), named[0])
     width = max(max(row.cells) for row in table)
-    return table[0] if starts_with_header([texts(row, width) for row in table], options) else None
+    return (
+        table[0]
+        if starts_with_header([texts(row, width) for row in table], options, where)
+        else None
+    )
 
 
 def texts(row: Row, width: int = 0) -> list[str]:
