@@ -99,8 +99,9 @@ def _distinct(inputs: list[Input]) -> list[Input]:
     """Refuse two files for one output. Only URLs can be so, since paths have a common root."""
     by_name: dict[str, Input] = {}
     for one in inputs:
-        first = by_name.setdefault(one.relative, one)
-        sources = () if first is one else (first.source, one.source)
-        if len({source.identity() for source in sources if isinstance(source, Place)}) > 1:
+        first, other = by_name.setdefault(one.relative, one).source, one.source
+        if first is other or not (isinstance(first, Place) and isinstance(other, Place)):
+            continue
+        if not first.is_same(other):
             raise InputError(f"two inputs would have the output {one.relative}: run them apart")
     return list(by_name.values())

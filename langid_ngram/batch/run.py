@@ -160,7 +160,7 @@ class _Outputs:
         for folder, file in self._in_folders:
             with reported("write", file.name):
                 name = file.path[len(folder.path) :].lstrip("/")
-                stamps[folder.path][name] = stamp(file.status()) or ""
+                stamps[folder.path][name] = stamp(file.status_as_written()) or ""
         return stamps
 
     def _opened(self, route: str) -> Callable[[Any], None]:

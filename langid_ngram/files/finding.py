@@ -149,7 +149,7 @@ class Finder:
         return []
 
     def _matching(self, pattern: Place) -> list[Input]:
-        matches = sorted(pattern.matches(), key=lambda place: place.path)
+        matches = sorted(pattern.matches(), key=lambda match: match[0].path)
         if not matches:
             is_glob = _WILDCARD.search(pattern.name)
             cause = "nothing matches it" if is_glob else "No such file or directory"
@@ -158,7 +158,7 @@ class Finder:
         asks_for_hidden = any(part[0] in "._" for part in _parts(pattern.path)[fixed:])
         inputs: dict[str, Input] = {}
         looked_at: set[str] = set()
-        for match in matches:
+        for match, status in matches:
             parts = [] if asks_for_hidden else _parts(match.path)[fixed:]
             if any(self._is_hidden(match, part) for part in parts):
                 continue
@@ -168,7 +168,7 @@ class Finder:
                     looked_at.add(folder.path)
                     self._note_outputs(folder, set(folder.names()))
             # `**` matches a folder and also everything in it.
-            for one in self._within(match, match.status(), frozenset([""] if parts else [])):
+            for one in self._within(match, status, frozenset([""] if parts else [])):
                 inputs.setdefault(_path(one), one)
         return list(inputs.values())
 

@@ -114,9 +114,16 @@ class Place(Stream):
     def identity(self) -> str:
         """The same for every way of naming one file. It is stored, so it holds no secret."""
 
+    def is_same(self, other: "Place") -> bool:
+        return self.identity() == other.identity()
+
     @abstractmethod
     def status(self) -> Status | None:
         """As it is now. None if nothing is there."""
+
+    def status_as_written(self) -> Status | None:
+        """Just after `create`, when a store may know it without another request."""
+        return self.status()
 
     @abstractmethod
     def names(self) -> list[str]:
@@ -127,7 +134,7 @@ class Place(Stream):
         return [(child, child.status()) for child in map(self.child, sorted(self.names()))]
 
     @abstractmethod
-    def matches(self) -> list[Self]:
+    def matches(self) -> list[tuple[Self, Status | None]]:
         """What this matches as a glob pattern. A wildcard matches no hidden name."""
 
     @abstractmethod
@@ -180,8 +187,9 @@ class Local(Place):
         places = (Local(name + n, path + n, None if is_link else real + n) for n, is_link in links)
         return [(place, place.status()) for place in places]
 
-    def matches(self) -> list["Local"]:
-        return list(map(local, glob.glob(os.path.expanduser(self.name), recursive=True)))
+    def matches(self) -> list[tuple["Local", Status | None]]:
+        places = map(local, glob.glob(os.path.expanduser(self.name), recursive=True))
+        return [(place, place.status()) for place in places]
 
     def remove(self) -> None:
         with suppress(FileNotFoundError):
