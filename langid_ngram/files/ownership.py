@@ -252,6 +252,10 @@ class _Contents:
         self._subfolders: list[str] | None = None
 
     def stamp(self, name: str) -> str | None:
+        if name not in self._stamps and not isinstance(self._folder, Local):
+            within, slash, file_name = name.rpartition("/")
+            if file_name.casefold() not in self._index(within + slash, False):
+                return None
         if name not in self._stamps:
             self._stamps[name] = stamp(self._folder.child(name).status())
         return self._stamps[name]
@@ -286,7 +290,13 @@ class _Contents:
     def _listing(self, within: str) -> list[str]:
         if within not in self._listings:
             folder = self._folder.child(within.rstrip("/")) if within else self._folder
-            self._listings[within] = [name for name in folder.names() if name != LEDGER]
+            if isinstance(folder, Local):
+                names = folder.names()
+            else:  # A store's listing has the stamps, each of which would cost a request.
+                stamps = {child.file_name: stamp(status) for child, status in folder.children()}
+                self._stamps.update((within + name, found) for name, found in stamps.items())
+                names = list(stamps)
+            self._listings[within] = [name for name in names if name != LEDGER]
         return self._listings[within]
 
 
