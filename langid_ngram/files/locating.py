@@ -17,6 +17,17 @@ def locate(argument: StrPath | Stream, standard: Standard = STANDARD_IN) -> Stre
     if not _URL.match(name) or os.path.exists(name):
         return local(name)
 
-    from langid_ngram.files.remote import locate_url
+    from langid_ngram.files.urls import is_web
 
-    return locate_url(name)
+    if not is_web(name):
+        from langid_ngram.files.buckets import KINDS
+        from langid_ngram.files.remote import Remote, locate_store
+
+        return locate_store(name, KINDS.get(name.partition("://")[0], Remote))
+
+    from langid_ngram.files.web import locate_web
+
+    place = locate_web(name)
+    if standard is not STANDARD_IN:
+        raise place.unwritable()
+    return place
