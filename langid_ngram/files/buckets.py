@@ -91,6 +91,9 @@ KINDS: dict[str, type[Remote]] = {
 def _check_bucket(system: Any, bucket: str) -> None:
     try:
         with suppress(PermissionError):  # One may have rights in only a part of it.
-            system.info(bucket)
+            try:
+                system.info(bucket)
+            except FileNotFoundError:
+                system.ls(bucket)  # Older releases of s3fs say that of an empty bucket too.
     except FileNotFoundError:
         raise ValueError(f"there is no bucket {bucket!r}: check its name, or create it") from None

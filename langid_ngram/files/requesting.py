@@ -96,8 +96,9 @@ def retried(attempt: Callable[[], Answer], *, has_answered: bool = False) -> Ans
         0, FIRST_WAIT_SECONDS
     )
 
-    def wait(state: Any) -> float:
-        return float(max(back_off(state), getattr(state.outcome.exception(), "wait", 0)))
+    def wait(retry_state: Any) -> float:
+        asked = getattr(retry_state.outcome.exception(), "wait", 0)
+        return float(max(back_off(retry_state), asked))
 
     def is_transient(error: BaseException) -> bool:
         if isinstance(error, Refusal):
