@@ -36,7 +36,7 @@ def server(needs):
         if "private" not in path + query:
             return app(environ, respond)
         respond("403 Forbidden", [])
-        return [DENIED]
+        return [b"" if kind == "HEAD" else DENIED]
 
     logging.getLogger("werkzeug").setLevel(logging.ERROR)
     http = needs("werkzeug.serving").make_server("127.0.0.1", 0, watched, threaded=True)
