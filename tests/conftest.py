@@ -62,7 +62,7 @@ def needs(missing):
         try:
             return import_module(name)
         except ImportError:
-            missing(f"needs {name}: pip install '.[cluster,recipes,test]'")
+            missing(f"needs {name}: pip install '.[cluster,recipes,test,test-stores]'")
 
     return module
 

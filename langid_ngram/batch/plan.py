@@ -103,5 +103,7 @@ def _distinct(inputs: list[Input]) -> list[Input]:
         if first is other or not (isinstance(first, Place) and isinstance(other, Place)):
             continue
         if not first.is_same(other):
-            raise InputError(f"two inputs would have the output {one.relative}: run them apart")
+            raise InputError(
+                f"two inputs would have the output {one.relative}: run them apart, with two outputs"
+            )
     return list(by_name.values())

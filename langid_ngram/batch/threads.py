@@ -17,6 +17,7 @@ Item = TypeVar("Item")
 Answer = TypeVar("Answer")
 
 _SECONDS_TO_STOP_READING = 0.3
+_SECONDS_TO_STOP_WORKING = 2
 # Reading and decompressing one file cannot be shared among threads, but several files can.
 _MOST_FILES_AT_ONCE = 4
 # Starting threads would take longer than a small file. A tiny one is nearly all Python, in which
@@ -74,7 +75,7 @@ def ordered_map(
     """Like `map`, and it does not wait for more items before it answers. Close it to stop it.
 
     Up to `ahead` more items than threads are under way. If there is a way to `stop` those, it
-    waits for them to end.
+    waits a little for them to end.
     """
     if threads == 1:
         yield from map(work, items)
@@ -111,9 +112,12 @@ def ordered_map(
     finally:
         stopped.set()
         room.release()
+        pool.shutdown(wait=False, cancel_futures=True)
         if stop:
             stop()
-        pool.shutdown(wait=stop is not None, cancel_futures=True)
+            waiting = Thread(target=pool.shutdown, daemon=True)
+            waiting.start()
+            waiting.join(_SECONDS_TO_STOP_WORKING)
         if feeder.is_alive():
             feeder.join(_SECONDS_TO_STOP_READING)
 

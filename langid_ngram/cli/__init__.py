@@ -16,6 +16,7 @@ from langid_ngram.version import VERSION
 from langid_ngram.visible import visible
 
 PROGRAM = "langid-ngram"
+_INTERRUPTED = 130
 
 # In the order of --help. The module cli/<name>.py defines <name>: a function, or a Typer group.
 COMMANDS = [
@@ -96,7 +97,17 @@ def main(arguments: Sequence[str] | None = None) -> None:
     except MemoryError:
         _fail("out of memory: try a smaller input")
     except KeyboardInterrupt:
-        sys.exit(130)
+        sys.exit(_INTERRUPTED)
+    except SystemExit as stop:
+        if stop.code == _INTERRUPTED and arguments is None and _has_busy_threads():
+            os._exit(_INTERRUPTED)  # Python would wait for them, and a server may be silent.
+        raise
+
+
+def _has_busy_threads() -> bool:
+    import threading
+
+    return any(thread.name.startswith("ThreadPool") for thread in threading.enumerate())
 
 
 def _discard_output() -> None:

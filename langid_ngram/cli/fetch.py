@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from langid_ngram.cli.options import TRAINING_FOLDER
+from langid_ngram.cli.options import TRAINING_FOLDER, local_option
 from langid_ngram.cli.output import note
 from langid_ngram.errors import InputError
 from langid_ngram.tags import canonical_tag, language_name, split_tags
@@ -33,7 +33,7 @@ def fetch(
         ),
     ] = None,
     output: Annotated[
-        Path, typer.Option("--output", "-o", metavar="FOLDER", help="The training folder.")
+        Path, local_option("--output", "-o", metavar="FOLDER", help="The training folder.")
     ] = TRAINING_FOLDER,
     mirror: Annotated[
         str,

@@ -1,12 +1,29 @@
 """Options that mean the same in every command."""
 
+import os
+import re
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from langid_ngram.cli.output import Format
+
+_URL_AS_PATH = re.compile(r"[A-Za-z][A-Za-z0-9+.-]+:(?=[/\\])")
+
+
+def local_option(*names: str, **settings: Any) -> Any:
+    """A path on this machine. A URL would otherwise make a folder named `s3:`."""
+
+    def refuse_urls(value: Any) -> Any:
+        for path in value if isinstance(value, list) else [value]:
+            if (scheme := _URL_AS_PATH.match(str(path))) and not os.path.exists(path):
+                raise typer.BadParameter(f"it takes a path on this machine, not {scheme[0]}//...")
+        return value
+
+    return typer.Option(*names, callback=refuse_urls, **settings)
+
 
 FilesArgument = Annotated[
     list[str],
@@ -14,7 +31,7 @@ FilesArgument = Annotated[
 ]
 ModelOption = Annotated[
     Path | None,
-    typer.Option(
+    local_option(
         "--model", "-m", metavar="PATH", help="A model from `train`, instead of the bundled ones."
     ),
 ]
@@ -23,7 +40,7 @@ LanguagesOption = Annotated[
     typer.Option("--languages", "-l", metavar="TAGS", help="Choose only among these: en,fr,it."),
 ]
 ReportFolderOption = Annotated[
-    Path, typer.Option("--output", "-o", metavar="FOLDER", help="Where the reports go.")
+    Path, local_option("--output", "-o", metavar="FOLDER", help="Where the reports go.")
 ]
 FormatOption = Annotated[
     Format,

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from langid_ngram.cli.options import LanguagesOption, ModelOption
+from langid_ngram.cli.options import LanguagesOption, ModelOption, local_option
 from langid_ngram.cli.output import note
 from langid_ngram.extras import require
 
@@ -28,7 +28,7 @@ def serve(
     model: ModelOption = None,
     word_model: Annotated[
         list[Path] | None,
-        typer.Option(metavar="PATH", help="A model from `words train`. May be repeated."),
+        local_option(metavar="PATH", help="A model from `words train`. May be repeated."),
     ] = None,
 ) -> None:
     """Serve a page with live detection and a typing assistant, and an HTTP API.

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from langid_ngram.cli.options import REPORT_FOLDER, TRAINING_FOLDER
+from langid_ngram.cli.options import REPORT_FOLDER, TRAINING_FOLDER, local_option
 from langid_ngram.cli.output import note
 from langid_ngram.cli.progress import progress
 from langid_ngram.cli.reading import LabelledOptions, with_option_group
@@ -28,14 +28,14 @@ def train(
         ),
     ] = None,
     output: Annotated[
-        Path, typer.Option("--output", "-o", metavar="MODEL", help="The model file to write.")
+        Path, local_option("--output", "-o", metavar="MODEL", help="The model file to write.")
     ] = REPORT_FOLDER / "trained.model",
     extend: Annotated[
         bool, typer.Option("--extend", help="Add the text to the bundled models.")
     ] = False,
     model: Annotated[
         Path | None,
-        typer.Option("--model", "-m", metavar="PATH", help="With --extend, add to this model."),
+        local_option("--model", "-m", metavar="PATH", help="With --extend, add to this model."),
     ] = None,
 ) -> None:
     """Train all three models on your own texts.

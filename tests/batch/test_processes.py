@@ -136,3 +136,14 @@ def test_lines_load_no_heavy_library():
     loaded = {line.rpartition("|")[2].strip() for line in log.splitlines()}
     assert "langid_ngram.batch.run" in loaded
     assert not loaded & {"numpy", "rich", "pyarrow", "fsspec"}
+
+
+def test_ctrl_c_does_not_wait_for_silent_inputs(spawn):
+    Path("large.txt").write_text("Good morning\n" * 10_000)
+    for name in ("a", "b"):
+        os.mkfifo(name)
+    process = spawn("a", "b", "large.txt", "--output", "out/", "--threads", 2)
+    with open("a", "w"), open("b", "w"):
+        process.send_signal(signal.SIGINT)
+        assert process.wait(30) == 130
+    assert process.stderr.read().strip() == b""

@@ -103,3 +103,15 @@ def test_a_closed_pipe_and_ctrl_c_end_quietly(tmp_path, interrupt):
         process.stdout.close()
         assert process.stderr.read() == b""
     assert process.returncode == (130 if interrupt else 1)
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    ["classify - -o", "detect -m", "train -o", "words train - -o", "words score -m", "dump -o"],
+)
+def test_a_url_is_not_taken_for_a_local_path(cli, arguments):
+    run = cli(*arguments.split(), "memory://bucket/a?sig=secret", stdin="Hello")
+    assert run.status == 2
+    assert "on this machine" in run.stderr
+    assert "secret" not in run.stderr
+    assert not os.listdir()

@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from langid_ngram.cli.options import FormatOption
+from langid_ngram.cli.options import FormatOption, local_option
 from langid_ngram.cli.output import Format, Row, note, print_rows
 from langid_ngram.cli.reading import with_option_group
 from langid_ngram.cli.words.options import PlacesOption, SourceOptions, WordModelOption, open_model
@@ -29,7 +29,7 @@ def suggest(
     top: PlacesOption = 3,
     session: Annotated[
         Path | None,
-        typer.Option(metavar="FILE", help="A writer's session, to which the prompt adds."),
+        local_option(metavar="FILE", help="A writer's session, to which the prompt adds."),
     ] = None,
     format: FormatOption = Format.TABLE,
 ) -> None:

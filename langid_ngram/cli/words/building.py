@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from langid_ngram.cli.options import FilesArgument
+from langid_ngram.cli.options import FilesArgument, local_option
 from langid_ngram.cli.output import note
 from langid_ngram.cli.reading import with_option_group
 from langid_ngram.cli.words.options import (
@@ -27,7 +27,7 @@ from langid_ngram.words.reports.arpa import write_arpa
 @with_option_group
 def train(
     files: FilesArgument,
-    output: Annotated[Path, typer.Option("--output", "-o", metavar="MODEL", help="The new model.")],
+    output: Annotated[Path, local_option("--output", "-o", metavar="MODEL", help="The new model.")],
     corpus: Cleaning,
     order: OrderOption = 3,
     smoothing: SmoothingOption = Smoothing.KNESER_NEY,
@@ -56,7 +56,7 @@ def train(
 def split(
     files: FilesArgument,
     output: Annotated[
-        Path, typer.Option("--output", "-o", metavar="FOLDER", help="For train.txt and test.txt.")
+        Path, local_option("--output", "-o", metavar="FOLDER", help="For train.txt and test.txt.")
     ],
     corpus: Reading,
     train_share: TrainShareOption = 0.7,

@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from langid_ngram.cli.options import FilesArgument, FormatOption
+from langid_ngram.cli.options import FilesArgument, FormatOption, local_option
 from langid_ngram.cli.output import Format, note, print_bar_chart, print_rows
 from langid_ngram.cli.reading import with_option_group
 from langid_ngram.cli.words.options import (
@@ -56,7 +56,7 @@ def count(
     format: FormatOption = Format.TABLE,
     bars: Annotated[bool, typer.Option("--bars", help="Draw a bar chart here.")] = False,
     chart: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Draw one into a .svg, .png or .pdf file.")
+        Path | None, local_option(metavar="FILE", help="Draw one into a .svg, .png or .pdf file.")
     ] = None,
 ) -> None:
     """List the commonest n-grams, or the followers of a phrase.

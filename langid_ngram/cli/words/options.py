@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from langid_ngram.cli.options import local_option
 from langid_ngram.cli.output import note
 from langid_ngram.cli.reading import COLUMN_HELP, TextOptions
 from langid_ngram.files.options import ReadOptions
@@ -21,7 +22,7 @@ def _flag(name: str, help: str) -> object:
 
 WordModelOption = Annotated[
     str | None,
-    typer.Option(
+    local_option(
         "--model",
         "-m",
         metavar="PATH",
