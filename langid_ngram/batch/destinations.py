@@ -9,7 +9,7 @@ from langid_ngram.errors import InputError
 from langid_ngram.files.compression import split_suffixes
 from langid_ngram.files.finding import Input
 from langid_ngram.files.options import RECORD_SUFFIXES, FileFormat, named_format
-from langid_ngram.files.ownership import Outputs
+from langid_ngram.files.ownership import Outputs, owner
 from langid_ngram.files.places import Kind, Place, Stream, reported
 from langid_ngram.files.records.writing import check_writable
 
@@ -62,7 +62,7 @@ def mirrored(
 ) -> Destination:
     """The place in a folder for an input's rows. None stands for inputs with no one name."""
     if one and isinstance(one.source, Place):
-        source, name = one.source.identity(), one.relative
+        source, name = owner(one.source), one.relative
     elif split:
         source, name = os.urandom(8).hex(), ""  # Standard input is never the same twice.
     else:

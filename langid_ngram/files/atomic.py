@@ -1,5 +1,6 @@
 """Files that appear whole or not at all."""
 
+import io
 import os
 import re
 import stat
@@ -34,11 +35,17 @@ def atomic_write(path: str | os.PathLike[str], *, durable: bool = True) -> Itera
     The old file is never opened, so a process that has mapped it is not disturbed. The new one
     gets its permissions. Unless it is to be `durable`, a small file does not wait for the disk.
     """
-    target = os.path.realpath(path) if os.path.islink(path) else os.fspath(path)
-    folder, name = os.path.split(target)
-    unfinished = os.path.join(folder, partial_name(name))
+    target, mode = os.fspath(path), _mode(path, follow_symlinks=False)
+    if stat.S_ISLNK(mode):
+        target, mode = os.path.realpath(path), _mode(path, follow_symlinks=True)
+    if mode and not stat.S_ISREG(mode):  # A device or a pipe must not be replaced by a file.
+        with open(path, "wb") as special:
+            yield special
+        return
+    name = os.path.basename(target)
+    unfinished = target[: len(target) - len(name)] + partial_name(name)
     try:
-        with _create(unfinished, like=target) as stream:
+        with _create(unfinished, like=target if mode else None) as stream:
             yield stream
             stream.flush()
             if durable or stream.tell() > _SMALL_FILE:
@@ -69,22 +76,29 @@ def _remove_unless_in_use(path: str) -> None:
             os.remove(path)
 
 
-def _create(path: str, *, like: str) -> BinaryIO:
+def _mode(path: str | os.PathLike[str], *, follow_symlinks: bool) -> int:
+    """0 if nothing is there. If it is out of reach, creating a file beside it will say why."""
+    try:
+        return os.stat(path, follow_symlinks=follow_symlinks).st_mode
+    except OSError:
+        return 0
+
+
+def _create(path: str, *, like: str | None) -> BinaryIO:
     """A new file, locked as a sign that its writer is alive."""
-    replaces = os.path.exists(like)
     # Nobody else may open it before it has the permissions of the file that it replaces.
-    opener = partial(os.open, mode=0o600 if replaces else 0o666)
+    opener = partial(os.open, mode=0o600 if like else 0o666)
     while True:
         try:
-            stream = open(path, "xb", opener=opener)  # noqa: SIM115
+            stream = open(path, "xb", io.DEFAULT_BUFFER_SIZE, opener=opener)  # noqa: SIM115
         except FileNotFoundError:
             os.makedirs(os.path.dirname(path), exist_ok=True)
-            stream = open(path, "xb", opener=opener)  # noqa: SIM115
+            stream = open(path, "xb", io.DEFAULT_BUFFER_SIZE, opener=opener)  # noqa: SIM115
         lock(stream.fileno())
         if os.fstat(stream.fileno()).st_nlink or os.path.exists(path):
             break
         stream.close()  # Another run took it for a leftover in the instant before the lock.
-    if replaces:
+    if like:
         copy_permissions(like, path)
     return stream
 

@@ -29,7 +29,7 @@ _MOST_READINGS = 20
 class Outputs(NamedTuple):
     """The files that one input may write: `name`, or `<language><name>` if it is split."""
 
-    source: str  # The input's identity.
+    source: str  # The input, as `owner` names it.
     name: str
     split: bool
 
@@ -47,6 +47,13 @@ class Entry(NamedTuple):
 
 
 _NO_ENTRY = Entry()
+
+
+def owner(source: Place) -> str:
+    """A digest, so that an output folder can be passed on without the paths of its inputs."""
+    from hashlib import blake2b
+
+    return blake2b(source.identity().encode("utf-8", "surrogatepass"), digest_size=12).hexdigest()
 
 
 def stamp(status: Status | None) -> str | None:

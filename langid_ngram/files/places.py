@@ -157,8 +157,6 @@ class Local(Place):
         return io.FileIO(self.path)
 
     def create(self, *, durable: bool = True) -> AbstractContextManager[BinaryIO]:
-        if (status := self.status()) and status.kind is not Kind.FILE:
-            return open(self.path, "wb")  # A device or a pipe must not be replaced by a file.
         return atomic_write(self.path, durable=durable)
 
     def identity(self) -> str:

@@ -110,6 +110,7 @@ def test_a_damaged_ledger_owns_nothing(cli, write, damage):
     write("in/a.txt", "fr")
     assert cli("detect", "in", "-o", "out").status == 0
     [part] = Path("out/.langid-ngram").iterdir()
+    assert os.getcwd() not in part.read_text()
     part.write_text(damage)
     assert "--overwrite" in cli("detect", "in", "-o", "out").error
     assert cli("detect", "in", "-o", "out", "--overwrite").status == 0
