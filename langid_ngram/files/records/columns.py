@@ -7,11 +7,12 @@ from langid_ngram.errors import InputError
 from langid_ngram.files.options import ReadOptions
 
 _MOST_LISTED_COLUMNS = 40
-_NUMBER = re.compile(r"\s*[-+]?\d[\d.,]*\s*")
+# Compiled on first use, since every command imports this.
+_NUMBER = r"\s*[-+]?\d[\d.,]*\s*"
 # Not what stands in for a number that is missing.
-_WORDS = re.compile(r"(?!(?:n/?a|nan|null|none|inf|infinity)$)[^\W\d]\D*", re.IGNORECASE)
-_HEADING = re.compile(r"[\w.#-]{0,30}(?: \w{1,15}){0,2}")
-_POSITION = re.compile(r"[1-9][0-9]{0,4}")
+_WORDS = r"(?i)(?!(?:n/?a|nan|null|none|inf|infinity)$)[^\W\d]\D*"
+_HEADING = r"[\w.#-]{0,30}(?: \w{1,15}){0,2}"
+_POSITION = r"[1-9][0-9]{0,4}"
 
 
 def column_matches(names: Sequence[str], wanted: str) -> list[int]:
@@ -40,7 +41,7 @@ def find_column(file: str, names: Sequence[str], wanted: str) -> int:
 
 
 def is_position(wanted: str) -> bool:
-    return _POSITION.fullmatch(wanted) is not None
+    return re.fullmatch(_POSITION, wanted) is not None
 
 
 def starts_with_header(rows: Sequence[Sequence[str]], options: ReadOptions, file: str) -> bool:
@@ -52,11 +53,11 @@ def starts_with_header(rows: Sequence[Sequence[str]], options: ReadOptions, file
         return options.header
     is_over_numbers = False
     for heading, *cells in zip(*rows, strict=False):
-        numeric = {_NUMBER.fullmatch(cell) is not None for cell in cells if cell.strip()}
+        numeric = {re.fullmatch(_NUMBER, cell) is not None for cell in cells if cell.strip()}
         if numeric == {False} and heading.strip() in options.columns:
             return True
-        is_over_numbers |= numeric == {True} and _WORDS.fullmatch(heading.strip()) is not None
-    if is_over_numbers and not all(_HEADING.fullmatch(cell.strip()) for cell in rows[0]):
+        is_over_numbers |= numeric == {True} and re.fullmatch(_WORDS, heading.strip()) is not None
+    if is_over_numbers and not all(re.fullmatch(_HEADING, cell.strip()) for cell in rows[0]):
         raise InputError(f"the first row of {file} may be a header: add --header or --no-header")
     return is_over_numbers
 
