@@ -124,6 +124,10 @@ class ModelFile:
 
 def check_replaceable(path: str | os.PathLike[str], kind: str) -> None:
     """Refuse a path that holds anything but a model of this kind. Call it before long work."""
+    if os.fspath(path).lower().endswith((".bz2", ".gz", ".xz", ".zst")):
+        raise InputError(
+            f"{os.fspath(path)}: a model is never compressed; end its name with .model"
+        )
     if not os.path.exists(path):
         return
     if os.path.isfile(path):

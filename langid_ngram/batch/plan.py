@@ -51,12 +51,12 @@ def make_plan(
     ledgers: dict[Stream, Ledger] = {folder: Ledger(folder) for folder in folders}
     faults = Faults()
     inputs = find_inputs(arguments, job.reading, faults, notify, outputs=ledgers.values())
-    _check_inputs(job, inputs)
     protected = [*(one.source for one in inputs), *([local(job.model)] if job.model else [])]
     files = [one for one in (output, rejects) if one and one not in ledgers]
     for file in files:
         check_writable(file)
-    check_no_input_is_written(protected, files)
+        check_no_input_is_written(protected, [file], "--rejects" if file is rejects else "--output")
+    _check_inputs(job, inputs)
 
     def to(stream: Stream | None, one: Input | None, split: bool) -> Destination | None:
         if stream is None or stream not in ledgers:

@@ -14,6 +14,7 @@ from langid_ngram.batch.whole import judge_whole
 from langid_ngram.errors import LangidError
 from langid_ngram.files.atomic import remove_leftovers
 from langid_ngram.files.blocks import Advance
+from langid_ngram.files.options import counted
 from langid_ngram.files.ownership import stamp
 from langid_ngram.files.partitions import Partition
 from langid_ngram.files.places import Local, Place, Stream, WriteError, reported
@@ -73,7 +74,7 @@ def run_task(labeller: Labeller, task: Task, threads: int, advance: Advance) -> 
                     else:
                         _label(outputs, reader, partition, threads_for(one, threads), total)
                 if len(causes) > skipped and (read := total.texts - before):
-                    causes[-1] += f"; the {read:,} texts before that were read"
+                    causes[-1] += f"; {counted(read, 'text')} before that could be read"
             if len(total.faults.file_causes) == len(task.inputs) and not total.languages:
                 raise _NothingRead
             outputs.open_unsplit()

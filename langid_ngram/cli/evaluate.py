@@ -55,7 +55,7 @@ def evaluate(
     classifier = Classifier(model=model, languages=languages, delta=delta)
     reading = labelled_files(files, source.read_options(), note)
     with progress() as report:
-        results = evaluation.evaluate(classifier, reading.each(labelled_texts), report)
+        results = evaluation.evaluate(classifier, labelled_texts(reading), report)
     if html:
         from langid_ngram.web.reports import write_evaluation_report
 

@@ -33,7 +33,8 @@ class InputOptions:
     header: Annotated[
         bool | None,
         typer.Option(
-            help="Whether the first row is a header, if --column is a number.", show_default=False
+            help="Whether a table's first row is a header, if no column is named.",
+            show_default=False,
         ),
     ] = None
     sheet: Annotated[
@@ -52,6 +53,8 @@ class InputOptions:
         columns = tuple(dict.fromkeys(map(as_typed, self.column or ())))
         if not all(map(str.strip, columns)):
             raise typer.BadParameter("--column needs a name or a number")
+        if self.header is False and not all(column.isdigit() for column in columns):
+            raise typer.BadParameter("with --no-header, --column takes a number")
         return ReadOptions(
             columns=columns,
             header=self.header,

@@ -62,7 +62,7 @@ def _dealt(
                 stream.writelines(lines)
             lines.clear()
 
-    for language, script, text in labelled_files(files, options, notify).each(tagged_texts):
+    for language, script, text in tagged_texts(labelled_files(files, options, notify)):
         if language == UNDETERMINED:
             undetermined += 1
             continue

@@ -1,8 +1,10 @@
 """Texts with their languages: a tag, a tab and a text on each line, or two columns of records."""
 
+import csv
 import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import chain, islice
 from typing import NamedTuple
 
 from langid_ngram.errors import InputError
@@ -11,13 +13,15 @@ from langid_ngram.files.options import Faults, ReadOptions
 from langid_ngram.files.places import Stream, StrPath
 from langid_ngram.files.reading import Notify, Reading, log_warning
 from langid_ngram.files.records.base import Reader
+from langid_ngram.files.records.columns import LABEL_HEADINGS
 from langid_ngram.files.records.lines import LineReader
 from langid_ngram.files.text import PLAIN, split_lines
 from langid_ngram.tags import code_for, is_language_code, language_name, parse_tag
 
 # No tag holds a comma or a semicolon, so a spreadsheet's other separators are not ambiguous.
 _ROW = re.compile(r'[\s,;]*+"?([^\t,;"]*+)"?\s*?([\t,;])(.*)', re.DOTALL)
-_HEADERS = ("language", "lang", "label", "tag", "gold", "iso", "code")
+_OPENING_LINES = 20
+_LONGEST_CELL = 100_000  # Within the `csv` module's own limit.
 
 
 class Labelled(NamedTuple):
@@ -30,32 +34,34 @@ def labelled_files(
     options: ReadOptions = PLAIN,
     notify: Notify = log_warning,
 ) -> Reading:
-    """For `each(labelled_texts)` or `each(tagged_texts)`."""
-    label = (options.label or _HEADERS) if options.columns else ()
+    """For `labelled_texts` or `tagged_texts`."""
+    label = (options.label or LABEL_HEADINGS) if options.columns else ()
     return Reading(arguments, options._replace(label=label, unnamed="lines"), notify)
 
 
 def read_labelled(file: StrPath, options: ReadOptions = PLAIN) -> Iterator[Labelled]:
-    return labelled_files([file], options).each(labelled_texts)
+    return labelled_texts(labelled_files([file], options))
 
 
-def labelled_texts(reader: Reader, faults: Faults) -> Iterator[Labelled]:
-    return (Labelled(language, text) for language, _, text in tagged_texts(reader, faults))
+def labelled_texts(files: Reading) -> Iterator[Labelled]:
+    return (Labelled(language, text) for language, _, text in tagged_texts(files))
 
 
-def tagged_texts(reader: Reader, faults: Faults) -> Iterator[tuple[str, str | None, str]]:
+def tagged_texts(files: Reading) -> Iterator[tuple[str, str | None, str]]:
     """Each text's language, its script if the label names one, and the text."""
+
+    def read(reader: Reader, faults: Faults) -> Iterator[tuple[str, str, str]]:
+        if isinstance(reader, LineReader):
+            return _of_lines(reader, faults)
+        return _of_records(reader, faults)
+
     is_empty = True
-    read = (
-        _of_lines(reader, faults) if isinstance(reader, LineReader) else _of_records(reader, faults)
-    )
-    for label, language, text in read:
+    for label, language, text in files.each(read):
         is_empty = False
         yield language, _script(label), text
     if is_empty:
-        raise InputError(
-            f"{reader.name} has no labelled texts: each line needs a tag, a tab and a text"
-        )
+        advice = "" if files.options.columns else ": each line needs a tag, a tab and a text"
+        raise InputError(f"{files.sources[0]} has no labelled texts{advice}")
 
 
 def starts_with_label(line: str) -> bool:
@@ -77,7 +83,14 @@ def _of_lines(reader: LineReader, faults: Faults) -> Iterator[tuple[str, str, st
     """Skips blank rows, and a title or header above the first text."""
     headings = 0
     found = False
-    for number, line in enumerate(split_lines(reader.passages(faults)), 1):
+    lines = split_lines(reader.passages(faults))
+    opening = list(islice(lines, _OPENING_LINES))
+    if _has_more_columns(opening):
+        raise InputError(
+            f"{reader.name} has more than two columns: name those of the text and the language, "
+            "as in --column 2 --label-column 1"
+        )
+    for number, line in enumerate(chain(opening, lines), 1):
         if not line.strip(BLANK_CELLS):
             continue
         row = _ROW.match(line)
@@ -101,13 +114,24 @@ def _of_lines(reader: LineReader, faults: Faults) -> Iterator[tuple[str, str, st
             faults.skip_record(f"{reader.name}, line {number}: {cause}{remedy}", reader.options)
 
 
+def _has_more_columns(lines: list[str]) -> bool:
+    """Whether every labelled row has a third cell. A comma with a space after it is the text's."""
+    rows = [row for row in map(_ROW.match, lines) if row and _language(row[1].strip())]
+    cells = [next(csv.reader([row[3][:_LONGEST_CELL]], delimiter=row[2]), []) for row in rows]
+    widths = set(map(len, cells))
+    if len(widths) != 1 or len(rows) < 2:
+        return False
+    later = [cell for row in cells for cell in row[1:] if cell.strip()]
+    return bool(later) and (rows[0][2] == "\t" or not any(cell[0] == " " for cell in later))
+
+
 @lru_cache(maxsize=1024)
 def _script(label: str) -> str | None:
     return parse_tag(label)[1]
 
 
 def _is_header(label: str) -> bool:
-    return any(word in _HEADERS for word in re.split(r"[ _]", label.lower()))
+    return any(word in LABEL_HEADINGS for word in re.split(r"[ _]", label.lower()))
 
 
 def _is_heading(label: str, separator: str, text: str) -> bool:
@@ -123,7 +147,7 @@ def _is_heading(label: str, separator: str, text: str) -> bool:
 def _language(label: str) -> str | None:
     """Also takes the English names and three-letter codes that other test sets use."""
     language = parse_tag(label)[0]
-    if language in _HEADERS:
+    if language in LABEL_HEADINGS:
         return None
     if language_name(language) != language:
         return language

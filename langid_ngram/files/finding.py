@@ -10,7 +10,6 @@ from typing import NamedTuple, TypeVar
 
 from langid_ngram.errors import InputError
 from langid_ngram.files.atomic import is_partial
-from langid_ngram.files.options import counted
 from langid_ngram.files.ownership import LEDGER, Ledger
 from langid_ngram.files.places import Kind, Local, Place, Status, Stream, reported
 from langid_ngram.files.reports import MANIFEST, unchanged_reports
@@ -173,7 +172,7 @@ class Finder:
         return list(inputs.values())
 
     def _is_hidden(self, place: Place, name: str) -> bool:
-        if name[0] == ".":
+        if name.startswith((".", "~$")):  # Office hides the lock file of an open document.
             if not name.startswith(LEDGER) and not is_partial(name):
                 self.pass_over(place, "hidden")
             return True
@@ -221,9 +220,8 @@ class Finder:
     def _nothing_in(self, argument: Stream) -> InputError:
         if self.unreadable:
             return InputError(self.unreadable[0])
-        count = sum(map(len, self._passed_over.values()))
-        reasons = "; ".join(self._passed_over)
-        more = f", besides {counted(count, 'name')} passed over ({reasons})" if count else ""
+        reasons = "; or ".join(self._passed_over)
+        more = f": all that it holds is passed over ({reasons})" if reasons else ""
         return NoFiles(f"{argument} holds no files to read{more}")
 
 

@@ -154,8 +154,9 @@ class Ledger:
         for name in others if guarded_languages else ():
             if not outputs.split or name.removesuffix(outputs.name).lower() in guarded_languages:
                 raise InputError(
-                    f"{self.folder.child(name)} was not written from this input, or has been "
-                    "changed since: choose another --output, or allow replacing it with --overwrite"
+                    f"{self.folder.child(name)} could be replaced, and it was not written from "
+                    "this input or has been edited: choose another --output, or allow it with "
+                    "--overwrite"
                 )
         return Entry(own, None, self._run, others)
 

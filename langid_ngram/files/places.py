@@ -186,8 +186,13 @@ class Local(Place):
         return [(place, place.status()) for place in places]
 
     def matches(self) -> list[tuple["Local", Status | None]]:
-        places = map(local, glob.glob(os.path.expanduser(self.name), recursive=True))
-        return [(place, place.status()) for place in places]
+        pattern = os.path.expanduser(self.name)
+        names = glob.glob(pattern, recursive=True)
+        if glob.has_magic(folder := os.path.dirname(pattern)):
+            # `glob` passes over a folder that it may not read. As a match, that will be reported.
+            folders = glob.glob(os.path.join(folder, ""), recursive=True)
+            names += [name for name in folders if not os.access(name, os.R_OK | os.X_OK)]
+        return [(place, place.status()) for place in map(local, names)]
 
     def remove(self) -> None:
         with suppress(FileNotFoundError):

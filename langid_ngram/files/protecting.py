@@ -11,12 +11,14 @@ from langid_ngram.errors import InputError
 from langid_ngram.files.places import Local, Place, Standard, Stream
 
 
-def check_no_input_is_written(inputs: Iterable[Stream], targets: Iterable[Stream]) -> None:
+def check_no_input_is_written(
+    inputs: Iterable[Stream], targets: Iterable[Stream], option: str = "--output"
+) -> None:
     written = {_identity(target, sys.stdout): target for target in targets}
     written.pop(None, None)
     for source in inputs if written else ():
         if target := written.get(_identity(source, sys.stdin)):
-            raise InputError(f"{target} is also an input: choose another --output")
+            raise InputError(f"{target} is also an input: choose another {option}")
 
 
 def _identity(stream: Stream, standard: TextIO) -> object:

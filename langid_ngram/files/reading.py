@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from langid_ngram.errors import InputError
 from langid_ngram.files.blocks import check_encoding
+from langid_ngram.files.compression import split_suffixes
 from langid_ngram.files.finding import Finder, Input, Wanted
 from langid_ngram.files.locating import locate
 from langid_ngram.files.options import Faults, ReadOptions, named_format
@@ -37,16 +38,28 @@ def find_inputs(
     """Where a column is named, the files that are `wanted` in a folder are those of records."""
     check_encoding(options.encoding)
     finder = Finder(
-        wanted=Wanted(named_format, "not records") if options.columns else wanted,
+        wanted=Wanted(_is_named_as_records, "not named as records") if options.columns else wanted,
         data_set=bool(options.columns),
         outputs=outputs,
         skip_unreadable=options.skip_broken,
     )
     inputs = finder.find(list(map(locate, arguments)))
+    if options.sheet is not None and not any(_may_be_workbook(one.source) for one in inputs):
+        raise InputError(f"--sheet is for .xlsx workbooks, and {inputs[0].source} is none")
     for note in finder.notes():
         notify(note)
     faults.file_causes += finder.unreadable
     return inputs
+
+
+def _is_named_as_records(file_name: str) -> bool:
+    """The parts of a data set often have a number and no suffix, as `part-00000` has."""
+    is_part = not split_suffixes(file_name)[0] and any(map(str.isdigit, file_name))
+    return is_part or named_format(file_name) is not None
+
+
+def _may_be_workbook(source: Stream) -> bool:
+    return split_suffixes(source.file_name)[0] in ("", ".xlsx")
 
 
 @contextmanager

@@ -35,7 +35,7 @@ _MOST_REDIRECTS = 20
 _REDIRECTS = (301, 302, 303, 307, 308)
 _TRANSIENT = (408, 429, 500, 502, 503, 504)
 _REMEDIES = {
-    401: "give a user and password that it accepts, as in https://user:password@host/",
+    401: "give a login that it accepts, as user:password@ before the host",
     403: "check that you have access, and that a signed URL has not expired",
     404: "check the URL",
     407: "give a user and password in the proxy's URL",

@@ -169,7 +169,7 @@ def test_a_killed_run_s_files_are_its_own(cli, write, stalled):
     os.remove("pipe.txt")
     write("pipe.txt", "de")
     write("other/a.txt", "ru")
-    assert "out/a.txt was not written from this input" in cli("detect", "other", "-o", "out").error
+    assert "out/a.txt could be replaced" in cli("detect", "other", "-o", "out").error
     assert cli("detect", "a.txt", "pipe.txt", "-o", "out/").status == 0
     assert Path("out/pipe.txt").read_text().startswith("de\t")
     assert sorted(os.listdir("out")) == [".langid-ngram", "a.txt", "pipe.txt"]

@@ -47,7 +47,7 @@ def test_json_passes_through_byte_for_byte(cli, detector, sentences):
         ('{"text": "a"} {"text": "b"}', "not a whole JSON object"),
         ("[1]", "not a JSON object"),
         ("5", "not a JSON object"),
-        ('{"text": {"body": "a"}}', "such as text.body"),
+        ('{"text": {"body": "a"}}', "one of text.body"),
         ('{"text": "a", "language": null}', "--prefix"),
         ('{"a":' + "[" * 600 + "]" * 600 + "}", "nested"),
     ],
@@ -128,8 +128,8 @@ def test_quotes_in_unquoted_tsv_join_no_rows(cli):
 @pytest.mark.parametrize(
     ("row", "cause"),
     [
-        ("3,a,b\n", "has 2 fields, not 3"),
-        ("3\n", "has 2 fields, not 1"),
+        ("3,a,b\n", "3 fields, and the header has 2"),
+        ("3\n", "1 field, and the header has 2"),
         ('3,"open\n4,x\n', "never closed"),
         ('3,"a"b\n', "misplaced quote"),
     ],

@@ -229,7 +229,7 @@ def test_broken_records_stop_the_job_or_are_named_and_skipped(cli, name, data, g
 def test_one_picture_need_not_stop_a_folder(cli, command):
     Path("in").mkdir()
     Path("in/a.txt").write_bytes(PNG)
-    assert "in/a.txt is not utf-8 text" in cli(*command.split(), "in", "--on-error", "skip").error
+    assert "in/a.txt is a picture" in cli(*command.split(), "in", "--on-error", "skip").error
     Path("in/b.txt").write_text(f"fr\t{FR}\n", "utf-8")
     assert "in/a.txt" in cli(*command.split(), "in", "--errors", "replace").error
     for _ in range(2):
@@ -251,6 +251,7 @@ def test_what_is_not_text_is_named(cli, sentences, command):
         for encoding in ("utf-16-le", "utf-16-be", "utf-16"):
             run = cli(*command.split(), "-", stdin=f"{text}\r\n{text}\r\n".encode(encoding))
             assert "--encoding utf-16" in run.error, (text, encoding)
+    assert "binary" in cli(*command.split(), "-", stdin=PNG[16:]).error
     warc = b"WARC/1.0\r\nWARC-Type: warcinfo\r\n\r\n"
     assert "WARC" in cli(*command.split(), "-", stdin=warc).error
 
@@ -292,12 +293,87 @@ def test_partitions_become_columns_of_a_shared_output(cli, suffix, data):
 
 def test_a_file_that_breaks_keeps_what_came_before_only_if_asked(cli):
     whole = gzip.compress(b"t\nBonjour\n")
-    Path("a.csv.gz").write_bytes(whole + whole[:-3])
+    Path("a.csv.gz").write_bytes(whole + whole[:12])
     Path("b.csv.gz").write_bytes(gzip.compress(b"t\n") + whole[:5])
     job = ["-c", "t", "-o", "out.csv", "--fields", "language"]
     assert "a.csv.gz: it does not decompress" in cli("detect", "a.csv.gz", *job).error
     run = cli("detect", "b.csv.gz", *job, "--on-error", "skip")
     assert "b.csv.gz: it does not decompress" in run.error
     assert not Path("out.csv").exists()
-    assert "before that were read" in cli("detect", "a.csv.gz", *job, "--on-error", "skip").stderr
+    assert (
+        "1 text before that could be read"
+        in cli("detect", "a.csv.gz", *job, "--on-error", "skip").stderr
+    )
     assert Path("out.csv").read_text().startswith("t,language\nBonjour,fr\n")
+
+
+@pytest.mark.parametrize("empty", [None, []])
+@pytest.mark.parametrize("command", ["detect", "classify"])
+def test_a_null_on_the_way_does_not_hide_a_mistyped_column(cli, command, empty):
+    Path("a.jsonl").write_text(lines([*NESTED, {"post": empty}]).replace("language", "x"))
+    assert "post.body" in cli(command, "a.jsonl", "-c", "post.bdy").error
+    Path("b.jsonl").write_text(lines([{"post": empty, "id": 1}]))
+    assert cli(command, "a.jsonl", "b.jsonl", "-c", "post.body").status == 0
+    assert "no column" in cli(command, "b.jsonl", "-c", "id.body").error
+
+
+def test_rows_inside_one_object_are_explained(cli):
+    Path("a.json").write_text(json.dumps({"data": ROWS}))
+    assert "is one record" in cli("detect", "a.json", "-c", "text").error
+    assert "bahnhof" in cli("words", "count", "a.json", "-c", "data.text").stdout
+
+
+@pytest.mark.parametrize("command", ["detect", "classify", "words count"])
+def test_a_table_without_a_name_is_known_by_its_header(cli, command):
+    assert "--column" in cli(*command.split(), "-", stdin="id,status,comment\n1,open,Merci\n").error
+    for prose in ("Well, no comment, then", "en\ttext", "yes,no,maybe"):
+        assert cli(*command.split(), "-", stdin=prose).status == 0
+
+
+@pytest.mark.parametrize(
+    ("first", "options", "rows"),
+    [
+        ("Comments", [], 1),
+        ("Bonjour", [], 2),
+        ("Avis", ["--header"], 1),
+        ("text", ["--no-header"], 2),
+    ],
+)
+def test_the_heading_of_an_only_column(cli, first, options, rows):
+    Path("a.csv").write_text(f"{first}\nGuten Morgen\n")
+    found = cli("classify", "a.csv", *options, "-f", "jsonl").records
+    assert [row["line"] for row in found] == [1, 2][-rows:]
+
+
+def test_options_that_cannot_apply_are_refused(cli):
+    Path("a.csv").write_text("t\nBonjour\n")
+    assert cli("detect", "a.csv", "-c", "t", "--no-header").status == 2
+    assert "--sheet" in cli("detect", "a.csv", "-c", "t", "--sheet", "March").error
+    assert "never compressed" in cli("words", "train", "a.csv", "-o", "a.model.gz").error
+
+
+def test_a_data_set_s_unnamed_and_empty_parts(cli):
+    Path("in").mkdir()
+    for name, rows in {
+        "a.jsonl": ROWS,
+        "part-00000": ROWS,
+        "z.jsonl": [],
+        "~$a.xlsx": ROWS,
+    }.items():
+        Path("in", name).write_text(lines(rows))
+    found = cli("evaluate", "in", "-c", "text", "-f", "jsonl").records
+    assert {row["texts"] for row in found if row["model"] == "full" and not row["group"]} == {4}
+
+
+@pytest.mark.parametrize("separator", "\t,;")
+def test_a_third_column_is_not_taken_for_text(cli, separator):
+    Path("a.txt").write_text(table([["fr", FR, "checked"], ["de", DE, ""]], separator), "utf-8")
+    assert "--column 2 --label-column 1" in cli("evaluate", "a.txt").error
+    assert cli("evaluate", "a.txt", "-c", 2, "--label-column", 1).status == 0
+
+
+def test_a_workbook_on_standard_input(cli):
+    Path("a.csv").write_text("t\nBonjour\n")
+    assert cli("detect", "a.csv", "-c", "t", "--prefix", "x", "-o", "a.xlsx").status == 0
+    run = cli("detect", "-c", "t", "-f", "jsonl", stdin=Path("a.xlsx").read_bytes())
+    assert [row["language"] for row in run.records] == ["fr"]

@@ -132,7 +132,7 @@ def refusal(url):
 @pytest.mark.parametrize(
     ("status", "words", "requests"),
     [
-        (401, "401 Unauthorized: give a user and password", 1),
+        (401, "401 Unauthorized: give a login", 1),
         (403, "403 Forbidden: check that you have access", 1),
         (404, "404 Not Found: check the URL", 1),
         (429, "429 Too Many Requests: try again later", 5),

@@ -111,7 +111,7 @@ def detect(
     for misuse, message in [
         (text and (files or reading.columns or per_file), "--text takes the place of files"),
         (rejects and not (keep or min_confidence), "--rejects needs --keep or --min-confidence"),
-        (rejects and summary and not output, "--rejects goes with --summary only beside --output"),
+        (rejects and summary and not output, "with --summary, --rejects also needs --output"),
         (split and output in (None, "-"), "--split needs an --output folder"),
         (per_file and split, "give --per-file or --split, not both"),
         (is_report and detailed, "--top, --spans and --fields need a row for each text"),

@@ -97,7 +97,9 @@ def _with_format(
     named = None if job.split else _format_of_rows(output, job)
     fitting = (named,) if named is FileFormat.XLSX else (None, named)
     if rejects and not asked and _format_of_rows(rejects, job) not in fitting:
-        raise InputError(f"{rejects} would be written as {output} is: give it the same suffix")
+        raise InputError(
+            f"--rejects is written in the format of --output: give {rejects} the same suffix"
+        )
     return job._replace(format=asked or named), output
 
 

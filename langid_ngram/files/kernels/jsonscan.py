@@ -69,10 +69,11 @@ def scan_records(
             at: Bytes = _skip_space(source + bound.at[line])
             if _ends_line(at[0]):
                 continue
-            scan.text_size, scan.has_text = 0, False
+            scan.text_size, scan.has_text, scan.is_null = 0, False, False
             is_object: cython.bint = at[0] == ord("{")
             at = _skip_object(cython.address(scan), at, 0, path) if is_object else cython.NULL
-            if not at or not _ends_line(_skip_space(at)[0]) or (required and not scan.has_text):
+            is_missing: cython.bint = required and not (scan.has_text or scan.is_null)
+            if not at or not _ends_line(_skip_space(at)[0]) or is_missing:
                 first_broken -= 1
                 indices[first_broken] = line
                 continue
@@ -188,7 +189,9 @@ def _skip_value(scan: ScanRef, at: Bytes, depth: cython.int, path: Bytes) -> Byt
     is_column: cython.bint = path == scan.path_end
     if path:
         is_empty: cython.bint = at[0] == ord("[") and _skip_space(at + 1)[0] == ord("]")
-        scan.has_text |= at[0] == ord("n") or is_empty or (is_column and at[0] == ord('"'))
+        is_null: cython.bint = at[0] == ord("n") or is_empty
+        scan.is_null |= is_null
+        scan.has_text |= is_column and (is_null or at[0] == ord('"'))
     if at[0] == ord('"'):
         if is_column:
             return _add_text(scan, at)

@@ -6,6 +6,12 @@ from collections.abc import Sequence
 from langid_ngram.errors import InputError
 from langid_ngram.files.options import ReadOptions
 
+LABEL_HEADINGS = ("language", "lang", "label", "tag", "gold", "iso", "code")
+
+_TEXT_HEADINGS = (
+    *("body", "comment", "content", "description", "feedback", "message", "post", "query"),
+    *("response", "review", "sentence", "text", "title", "tweet"),
+)
 _MOST_LISTED_COLUMNS = 40
 # Compiled on first use, since every command imports this.
 _NUMBER = r"\s*[-+]?\d[\d.,]*\s*"
@@ -62,9 +68,33 @@ def starts_with_header(rows: Sequence[Sequence[str]], options: ReadOptions, file
     return is_over_numbers
 
 
+def is_lone_header(cell: str, options: ReadOptions) -> bool:
+    """Whether the first cell of a table's only column is its heading."""
+    return _is_usual_heading(cell) if options.header is None else options.header
+
+
+def plain_header(line: str) -> list[str] | None:
+    """The names in a first line such as `id,status,comment`, which is plainly not prose."""
+    for separator in ",;\t":
+        names = [name.strip('"') for name in line.split(separator)]
+        is_plain = len(names) > 1 and all(re.fullmatch(_HEADING, name) for name in names)
+        if is_plain and not any(name.startswith(" ") for name in names):
+            usual = sum(_is_usual_heading(n) or n.lower() in ("id", *LABEL_HEADINGS) for n in names)
+            # `en<TAB>text` may be a text with its label, and `No<TAB>comment` likewise.
+            if usual > (len(names) == 2):
+                return names
+    return None
+
+
+def _is_usual_heading(cell: str) -> bool:
+    return cell.strip().lower().removesuffix("s") in _TEXT_HEADINGS
+
+
 def no_column(file: str, names: Sequence[str], wanted: str) -> InputError:
     is_list = "," in wanted and all(column_matches(names, part) for part in wanted.split(","))
     remedy = "; to judge several, give --column for each" if is_list else ""
+    if wanted == LABEL_HEADINGS[0]:
+        remedy = "; for labelled texts, --label-column names that of the language"
     return InputError(f"{file} has no column {wanted!r}; its columns are: {listed(names)}{remedy}")
 
 

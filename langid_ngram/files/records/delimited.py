@@ -11,7 +11,7 @@ from typing import Any
 
 from langid_ngram.files.blocks import BLOCK_BYTES, Block, checked
 from langid_ngram.files.kernels.lines import find_lines
-from langid_ngram.files.options import Faults, FileFormat, ReadOptions
+from langid_ngram.files.options import Faults, FileFormat, ReadOptions, counted
 from langid_ngram.files.records.added import Added, Style
 from langid_ngram.files.records.base import Batch, Reader, Table, Texts, integers
 from langid_ngram.files.records.columns import find_column, is_position, wanted_columns
@@ -154,7 +154,11 @@ class DelimitedReader(Reader):
                     whole.append(fields)
             elif "".join(fields).strip():
                 owner = "the header" if self.has_header else "the first row"
-                self._skip(block, index, f"{owner} has {width} fields, not {len(fields)}")
+                self._skip(
+                    block,
+                    index,
+                    f"this row has {counted(len(fields), 'field')}, and {owner} has {width}",
+                )
             index += count
         columns = [texts, *([fields[other] for fields in whole] for other in more_columns)]
         return self._batch(block, columns, firsts, lasts), _rest(block, index)

@@ -3,7 +3,7 @@
 import csv
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import chain, dropwhile
+from itertools import chain
 from typing import NamedTuple
 
 from langid_ngram.errors import InputError
@@ -97,15 +97,18 @@ def header_not_found(name: str, lines: list[str], format: FileFormat, column: st
 def _table(lines: list[str], format: FileFormat) -> list[Row]:
     """The rows below any title, by the separator that most often gives one number of cells."""
     best: list[Row] = []
-    best_fit = (0.0, 0)
+    best_fit = (0, False, False, 0)
     for separator in _separators(format):
         rows = [row for row in _rows(lines, separator) if row.filled]
-        widths = Counter(len(row.cells) for row in rows if len(row.cells) > 1)
-        for width, count in widths.most_common(1):
-            below = list(dropwhile(lambda row, width=width: len(row.cells) != width, rows))  # type: ignore[misc]
+        widths = [len(row.cells) for row in rows]
+        for width, count in Counter(one for one in widths if one > 1).most_common(1):
+            below = rows[widths.index(width) :]
             is_table = count >= _TABLE_SHARE * len(below) and 2 * count >= len(rows) - 1
-            if is_table and (count > 1 or len(rows) == 1) and (count, separator == "\t") > best_fit:
-                best, best_fit = below, (count, separator == "\t")
+            # In prose, a space follows each mark.
+            is_prose = all(f"{separator} " in lines[row.start] for row in below)
+            fit = count, separator == "\t", not is_prose, width
+            if is_table and (count > 1 or len(rows) == 1) and fit > best_fit:
+                best, best_fit = below, fit
     return best
 
 

@@ -155,7 +155,12 @@ class _Cutter:
         except json.JSONDecodeError as error:
             is_cut = error.pos > len(text) - _LONGEST_TOKEN or "Unterminated" in error.msg
             if final or not is_cut:
-                raise self._fault(text, done, error.pos, error.msg) from error
+                raise self._fault(
+                    text,
+                    done,
+                    error.pos,
+                    error.msg.removesuffix(" starting at").removesuffix(" at"),
+                ) from error
             return 0
         may_go_on = text[end - 1].isdigit() and end > len(text) - _LONGEST_TOKEN
         return end if final or not may_go_on else 0

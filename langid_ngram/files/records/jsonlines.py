@@ -12,7 +12,7 @@ from langid_ngram.files.kernels.jsonscan import DEEPEST, scan_records
 from langid_ngram.files.options import Faults, FileFormat, ReadOptions
 from langid_ngram.files.records.added import Style
 from langid_ngram.files.records.base import Batch, Reader, Table, Texts
-from langid_ngram.files.records.columns import column_matches, no_column, wanted_columns
+from langid_ngram.files.records.columns import column_matches, listed, no_column, wanted_columns
 from langid_ngram.files.records.splicing import Records, only
 
 STYLE = Style(FileFormat.JSONL, ",", ",", "")
@@ -20,7 +20,7 @@ STYLE = Style(FileFormat.JSONL, ",", ",", "")
 # A record without the column is `und`, but a file with none in this much has a wrong name for it.
 _BYTES_TO_FIND_COLUMN = 16 << 20
 _RECORDS_TO_LIST_KEYS = 1000
-_DEEPEST_LISTED_KEY = 4
+_DEEPEST_LISTED_KEY = 10
 
 
 class JsonLinesReader(Reader):
@@ -112,10 +112,20 @@ class JsonLinesReader(Reader):
         column = min(missing, key=self._columns.index)
         if column in keys or any(key.startswith(f"{column}.") for key in keys):
             raise InputError(f"{self.name}: column {column!r} holds no text; name another")
-        if not (spelled := _as_spelled(column, keys)):
-            raise no_column(self.name, keys, column)
-        self._columns[self._columns.index(column)] = spelled
-        return self._until_columns(chain(opening, chunks))
+        if spelled := _as_spelled(column, keys):
+            self._columns[self._columns.index(column)] = spelled
+            return self._until_columns(chain(opening, chunks))
+        if len(records) == 1 and any(column in key.split(".") for key in keys):
+            raise InputError(
+                f"{self.name} is one record, with {column!r} inside it: for a verdict on each row, "
+                "save the rows as an array of objects, or name a field such as "
+                f"{next(key for key in keys if column in key.split('.'))}"
+            )
+        # A part of a data set may have only nulls on the way to the column.
+        for column in missing:
+            if not _is_null_on_the_way(column, keys, records):
+                raise no_column(self.name, keys, column)
+        return iter(batches)
 
     def _cause(self, line: bytes, column: str, where: str) -> str:
         """The kernel knows only that the line will not do. Python's parser says why."""
@@ -133,7 +143,7 @@ class JsonLinesReader(Reader):
             return too_deep
         keys = list(dict.fromkeys(_paths(record)))
         if inner := [key for key in keys if key.startswith(f"{column}.")]:
-            return f"{column!r} holds an object, not a text: name a field of it, such as {inner[0]}"
+            return f"{column!r} holds an object, not a text: name one of {listed(inner)}"
         if column in keys:
             return f"the record has no text in the field {column!r}"
         return f"the record has no field {column!r}; its fields are {', '.join(keys[:8]) or 'none'}"
@@ -149,6 +159,13 @@ def is_json_object(line: bytes) -> bool:
     with suppress(ValueError, RecursionError):
         return line.lstrip().startswith(b"{") and bool(_loads(line))
     return False
+
+
+def _is_null_on_the_way(column: str, keys: Sequence[str], records: Sequence[Any]) -> bool:
+    ends = [key for key in keys if column.startswith(f"{key}.")]
+    if not ends or any(key.startswith(f"{ends[0]}.") for key in keys):
+        return False
+    return not any(value for one in records for path, value in _leaves(one) if path == ends[0])
 
 
 def _as_spelled(column: str, keys: Sequence[str]) -> str | None:
@@ -168,15 +185,20 @@ def _objects(blocks: Iterator[Block]) -> Iterator[dict[str, Any]]:
                     yield record
 
 
-def _paths(value: Any, path: str = "", depth: int = 0) -> Iterator[str]:
-    """The names by which --column can reach each value."""
+def _paths(record: Any) -> Iterator[str]:
+    return (path for path, _ in _leaves(record))
+
+
+def _leaves(value: Any, path: str = "", depth: int = 0) -> Iterator[tuple[str, Any]]:
+    """Each value that --column can reach, and the name that does."""
     if isinstance(value, dict) and value and depth < _DEEPEST_LISTED_KEY:
         for key, inner in value.items():
-            yield from _paths(inner, f"{path}.{key}" if path else key, depth + 1)
+            yield from _leaves(inner, f"{path}.{key}" if path else key, depth + 1)
     elif isinstance(value, list) and value and depth < _DEEPEST_LISTED_KEY:
-        yield from _paths(value[0], path, depth + 1)
+        for item in value:
+            yield from _leaves(item, path, depth + 1)
     elif path:
-        yield path
+        yield path, value
 
 
 def _loads(line: bytes) -> Any:

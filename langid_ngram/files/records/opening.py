@@ -8,18 +8,21 @@ from itertools import chain
 from typing import BinaryIO
 
 from langid_ngram.files.blocks import Advance, Block, as_utf8, peek, read_blocks, read_chunks
+from langid_ngram.files.cells import only_cell
 from langid_ngram.files.compression import split_suffixes
 from langid_ngram.files.nontext import check_not_document
 from langid_ngram.files.options import FileFormat, ReadOptions, named_format
 from langid_ngram.files.places import Stream, reported
 from langid_ngram.files.records.base import Reader
-from langid_ngram.files.records.columns import needs_column
+from langid_ngram.files.records.columns import is_lone_header, needs_column, plain_header
 from langid_ngram.files.records.jsonlines import JsonLinesReader, holds_json_objects, is_json_object
 from langid_ngram.files.records.lines import LineReader, Typed
 
 _PARQUET_MAGIC = b"PAR1\x15"
+_WORKBOOK = re.compile(rb"PK\x03\x04.{26}(\[Content_Types\]|_rels/|docProps/|xl/)", re.DOTALL)
 _TABLES = (FileFormat.CSV, FileFormat.TSV)
 _ARRAY_OF_OBJECTS = re.compile(rb'\s*\[\s*\{\s*"(?:[^"\\]|\\.)*"\s*:')
+_LONGEST_HEADER = 2000
 _BYTES_TO_TELL_JSON = 1 << 16
 
 
@@ -49,7 +52,7 @@ def open_reader(
         with reported("read", source.name):
             file = stack.enter_context(source.open())
         first, chunks = peek(read_chunks(source, file, options, advance), b"")
-        if format is FileFormat.XLSX:
+        if format is FileFormat.XLSX or (options.columns and _WORKBOOK.match(first)):
             from langid_ngram.files.records.workbook import WorkbookReader
 
             yield WorkbookReader(source.name, options, _seekable(source, file, chunks, stack))
@@ -79,15 +82,24 @@ def _line_reader(
         check_column_given(source, FileFormat.JSONL, options)
     of_cells = format in _TABLES and options.unnamed == "only column"
     if format and of_cells:
-        _check_one_column(source, format, first)
+        blocks = chain([_only_column(source, format, next(blocks), options)], blocks)
+    elif format is None and options.unnamed != "lines":
+        line = first.data[: min(first.breaks[0], _LONGEST_HEADER)]
+        if names := plain_header(line.decode("utf-8", "replace")):
+            raise needs_column(source.name, names, or_lines=True)
     return LineReader(source.name, options, blocks, of_cells=of_cells)
 
 
-def _check_one_column(source: Stream, format: FileFormat, first: Block) -> None:
+def _only_column(source: Stream, format: FileFormat, first: Block, options: ReadOptions) -> Block:
+    """The first block of a table that must have one column, without its heading."""
     from langid_ngram.files.records.header import OPENING_LINES, latin_lines, several_columns
 
     if names := several_columns(latin_lines(first.data)[:OPENING_LINES], format):
         raise needs_column(source.name, names, or_lines=True)
+    for index in range(min(len(first.breaks), OPENING_LINES)):
+        if cell := only_cell(first.line(index).decode("utf-8", "replace")):
+            return first.blanked([index]) if is_lone_header(cell, options) else first
+    return first
 
 
 def _record_reader(

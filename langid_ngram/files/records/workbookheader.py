@@ -8,6 +8,7 @@ from langid_ngram.errors import InputError
 from langid_ngram.files.options import ReadOptions
 from langid_ngram.files.records.columns import (
     column_matches,
+    is_lone_header,
     is_position,
     listed,
     needs_column,
@@ -47,7 +48,7 @@ def find_header(where: str, rows: list[Row], options: ReadOptions) -> Row | None
     if not options.columns:
         if len({column for row in table for column in row.cells}) > 1:
             raise needs_column(where, _shown(table[0]))
-        return table[0] if options.header else None
+        return table[0] if is_lone_header(_shown(table[0])[0], options) else None
     if header := _named_header(rows, options):
         return header
     if named := _named(options):

@@ -30,7 +30,9 @@ class Screen(Stream):
 
 def check_writable(target: Stream) -> None:
     if (suffix := split_suffixes(target.file_name)[0]) in _NEVER_WRITTEN:
-        raise WriteError(f"{target}: {suffix} cannot be written; try .txt, .csv, .jsonl or .xlsx")
+        raise WriteError(
+            f"{target}: {suffix} cannot be written; try .xlsx, or the input's own format"
+        )
 
 
 def writer_for(
