@@ -126,7 +126,8 @@ class _Outputs:
     def writers_for(self, reader: Reader, partition: Partition) -> dict[str, Writer]:
         """For the rows that are kept, and for those that are rejected."""
         constants = [one for one in partition if not column_matches(reader.names, one[0].name)]
-        reader.check_free([column.name for column, _ in constants])
+        if constants:
+            reader.check_free([column.name for column, _ in constants])
         added = Added(self.labeller.fields.columns, constants)
         asked, whole = self.labeller.job.format, self._is_whole
         # Any language will do, but with none a split file's name would be a hidden one: `.xlsx`.

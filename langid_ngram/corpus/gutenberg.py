@@ -35,8 +35,10 @@ _MARKER_IN_BOOK = re.compile(
     r"(?:End of (?:the |this )?Project Gutenberg|Ende dieses Proje[ck]t Gutenberg)",
     _FLAGS,
 )
-# It opens with a literal, which makes the search many times quicker than that for a whole marker.
-_HINT = re.compile(rf"\*(?:\*\* ?(?:START|END){_OF_THE_BOOK}|END[* ]THE SMALL PRINT)", _FLAGS)
+# Each marker has one of these on its first line. They open with a literal, which makes the search
+# many times quicker than that for a whole marker.
+_HINT = re.compile(r"J(?i:E[CK]T GUTENBERG)|j(?i:e[ck]t Gutenberg)|\*(?i:END[* ]THE SMALL PRINT)")
+_TWO_LINES = re.compile(r".*\n?.*\n?")
 
 _TITLE_LINE = re.compile(
     # An end marker has the same words, after "End of".
@@ -137,8 +139,20 @@ def without_boilerplate(blocks: Iterable[str]) -> Iterator[Passage]:
 
 def _next_marker(text: str, in_book: bool) -> re.Match[str] | None:
     if in_book:
-        return _MARKER_IN_BOOK.search(text)
-    return _MARKER.search(text) if "*" in text and _HINT.search(text) else None
+        return _first(_MARKER_IN_BOOK, text)
+    return _first(_MARKER, text) if "*" in text else None
+
+
+def _first(pattern: re.Pattern[str], text: str) -> re.Match[str] | None:
+    """Like `pattern.search`, for a marker: it looks only at the lines that have a hint."""
+    position = 0
+    while hint := _HINT.search(text, position):
+        line = text.rfind("\n", 0, hint.start()) + 1
+        marker = pattern.search(text, line, _skip(_TWO_LINES, text, line))
+        position = text.find("\n", hint.end()) + 1 or len(text)
+        if marker and marker.start() < position:
+            return marker
+    return None
 
 
 def _extended(text: str, blocks: Iterator[str]) -> str:
@@ -181,7 +195,7 @@ def _header_start(text: str, start: re.Match[str]) -> int:
 
 def _after_licence(text: str) -> tuple[str, str]:
     """Of a text that opens with an end marker: blank lines for the book, and what follows it."""
-    start = _START.search(text, 0, 2 * _LONGEST_LICENCE)
+    start = _first(_START, text[: 2 * _LONGEST_LICENCE])
     stop = _header_start(text[: start.start()], start) if start else _LONGEST_LICENCE
     # A plain "End of" line may come before the starred one, or alone.
     starred = _STARRED_END.search(text, 0, min(stop, _NEARBY))

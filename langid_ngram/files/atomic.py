@@ -87,7 +87,7 @@ def _mode(path: str | os.PathLike[str], *, follow_symlinks: bool) -> int:
 def _create(path: str, *, like: str | None) -> BinaryIO:
     """A new file, locked as a sign that its writer is alive."""
     # Nobody else may open it before it has the permissions of the file that it replaces.
-    opener = partial(os.open, mode=0o600 if like else 0o666)
+    opener = partial(os.open, mode=0o600) if like else None
     while True:
         try:
             stream = open(path, "xb", io.DEFAULT_BUFFER_SIZE, opener=opener)  # noqa: SIM115

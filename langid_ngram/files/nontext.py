@@ -27,6 +27,7 @@ _SIGNATURES = {
     codecs.BOM_UTF16_LE: "is UTF-16: add --encoding utf-16",
     codecs.BOM_UTF16_BE: "is UTF-16: add --encoding utf-16",
 }
+_SIGNATURE = re.compile(b"|".join(map(re.escape, _SIGNATURES)))
 _TAR_SIGNATURE_AT = 257
 # Those that text does not use: all but spacing, and the escape that colours a log.
 _CONTROL = re.compile(rb"[\0-\x08\x0e-\x1a\x1c-\x1f]")
@@ -47,9 +48,8 @@ def check_is_text(name: str, opening: bytes, encoding: str) -> None:
     """`opening` is the file's first bytes."""
     if codecs.lookup(encoding).name.startswith(("utf-16", "utf-32")):
         return
-    for signature, cause in _SIGNATURES.items():
-        if opening.startswith(signature):
-            raise InputError(f"{name} {cause}")
+    if found := _SIGNATURE.match(opening):
+        raise InputError(f"{name} {_SIGNATURES[found[0]]}")
     if not _CONTROL.search(opening):
         return
     if opening.startswith((b"ustar\0", b"ustar "), _TAR_SIGNATURE_AT):

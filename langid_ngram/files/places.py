@@ -7,8 +7,7 @@ import posixpath
 import stat
 import sys
 from abc import abstractmethod
-from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import dataclass, field, replace
 from enum import Enum
 from pathlib import Path
@@ -21,23 +20,32 @@ StrPath = str | os.PathLike[str]
 
 STANDARD_NAME = "-"
 
+_REPORTED_ELSEWHERE = (LangidError, BrokenPipeError, MemoryError)
+
 
 class WriteError(InputError):
     """An output cannot be written. Unlike a fault in an input, this is never skipped."""
 
 
-@contextmanager
-def reported(action: str, name: str) -> Iterator[None]:
-    """Turn any failure into one line: each file system and library has errors of its own."""
-    try:
-        yield
-    except (LangidError, BrokenPipeError, MemoryError):
-        raise
-    except Exception as error:
-        missing = "No such file or directory" if isinstance(error, FileNotFoundError) else None
-        cause = getattr(error, "strerror", None) or missing or str(error) or type(error).__name__
-        kind = WriteError if action == "write" else InputError
-        raise kind(f"cannot {action} {name}: {' '.join(cause.split())}") from error
+class reported:
+    """Turns any failure into one line: each file system and library has errors of its own."""
+
+    def __init__(self, action: str, name: str) -> None:
+        self._action, self._name = action, name
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        if isinstance(error, Exception) and not isinstance(error, _REPORTED_ELSEWHERE):
+            missing = "No such file or directory" if isinstance(error, FileNotFoundError) else None
+            cause = (
+                getattr(error, "strerror", None) or missing or str(error) or type(error).__name__
+            )
+            failure = WriteError if self._action == "write" else InputError
+            raise failure(
+                f"cannot {self._action} {self._name}: {' '.join(cause.split())}"
+            ) from error
 
 
 class Kind(Enum):

@@ -76,9 +76,10 @@ def is_lone_header(cell: str, options: ReadOptions) -> bool:
 def plain_header(line: str) -> list[str] | None:
     """The names in a first line such as `id,status,comment`, which is plainly not prose."""
     for separator in ",;\t":
+        if separator not in line or f"{separator} " in line:
+            continue
         names = [name.strip('"') for name in line.split(separator)]
-        is_plain = len(names) > 1 and all(re.fullmatch(_HEADING, name) for name in names)
-        if is_plain and not any(name.startswith(" ") for name in names):
+        if all(re.fullmatch(_HEADING, name) for name in names):
             usual = sum(_is_usual_heading(n) or n.lower() in ("id", *LABEL_HEADINGS) for n in names)
             # `en<TAB>text` may be a text with its label, and `No<TAB>comment` likewise.
             if usual > (len(names) == 2):
