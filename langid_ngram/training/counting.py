@@ -15,6 +15,7 @@ from langid_ngram.training.arrays import Array, tally
 from langid_ngram.training.kernel import Vocabulary
 
 _SAMPLE_LINES = 120
+_HELD_LINES = 16 * _SAMPLE_LINES
 
 
 @dataclass(frozen=True)
@@ -32,12 +33,12 @@ class Counts:
 
 def count_source(source: Source, vocabulary: Vocabulary, scanner: Engine) -> Counts | None:
     """None for a source with no words."""
-    sample: list[str] = []
+    sample = _Sample()
     if source.kind == "text":
         parts = [(np.zeros(0, np.int32), np.zeros(0, np.int64))]
         for block in source.blocks():
             words, _ = vocabulary.add(scanner, block)
-            sample += _spread(block.split("\n"))
+            sample.add(block[:-1].split("\n"))
             parts.append(np.unique(words, return_counts=True))
         words, weights = (np.concatenate(column) for column in zip(*parts, strict=True))
     else:
@@ -55,8 +56,21 @@ def count_source(source: Source, vocabulary: Vocabulary, scanner: Engine) -> Cou
     words, weights = words[word_scripts == script], weights[word_scripts == script]
     language, named_script = parse_tag(source.tag)
     variety = Variety(language, scripts.label(language, script, named_script))
-    return Counts(source.name, variety, script, words, weights / weights.sum(), _spread(sample))
+    return Counts(source.name, variety, script, words, weights / weights.sum(), sample.lines())
 
 
-def _spread(lines: list[str]) -> list[str]:
-    return [line[:500] for line in lines[:: len(lines) // _SAMPLE_LINES + 1] if line.strip()]
+class _Sample:
+    """Evenly spaced lines of a text, the same however it is cut into blocks."""
+
+    def __init__(self) -> None:
+        self._lines: list[str] = []
+        self._seen, self._step = 0, 1
+
+    def add(self, lines: list[str]) -> None:
+        self._lines += [line[:500] for line in lines[-self._seen % self._step :: self._step]]
+        self._seen += len(lines)
+        while len(self._lines) > _HELD_LINES:
+            self._lines, self._step = self._lines[::2], 2 * self._step
+
+    def lines(self) -> list[str]:
+        return list(filter(str.strip, self._lines[:: len(self._lines) // _SAMPLE_LINES + 1]))

@@ -117,3 +117,13 @@ def test_own_text_after_a_book_is_trained_on(cli):
     assert verdicts(cli, "a.model", made_up_text("qaa", 1, seed=1)) == ("qaa",) * 3
     counts = cli("words", "count", "texts/qaa", "-k", 1, "-f", "jsonl").records
     assert (counts[0]["ngram"], counts[0]["count"]) == (".", 400)
+
+
+def test_a_model_does_not_depend_on_how_the_bytes_arrive(cli, monkeypatch):
+    Path("texts").mkdir()
+    for tag in SYLLABLES:
+        Path("texts", f"{tag}.txt").write_text(made_up_text(tag, 5000))
+    assert cli("train", "texts", "-o", "a.model").status == 0
+    monkeypatch.setattr("langid_ngram.files.blocks.BLOCK_BYTES", 7001)
+    assert cli("train", "texts", "-o", "b.model").status == 0
+    assert Path("a.model").read_bytes() == Path("b.model").read_bytes()
