@@ -112,7 +112,13 @@ def _every_stream(chunks: Iterable[bytes], new: Callable[[], Any], size: int) ->
                 if stream is None and has_begun and not (data := data.lstrip(b"\0")):
                     break
                 stream, has_begun = stream or new(), True
-                pieces.append(stream.decompress(data, room))
+                try:
+                    pieces.append(stream.decompress(data, room))
+                except Exception:
+                    yield from (
+                        [b"".join(pieces)] if room < size else []
+                    )  # It came before the fault.
+                    raise
                 room -= len(pieces[-1])
                 data, stream = (stream.unused_data, None) if stream.eof else (b"", stream)
                 if not room:

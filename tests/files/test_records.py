@@ -377,3 +377,19 @@ def test_a_workbook_on_standard_input(cli):
     assert cli("detect", "a.csv", "-c", "t", "--prefix", "x", "-o", "a.xlsx").status == 0
     run = cli("detect", "-c", "t", "-f", "jsonl", stdin=Path("a.xlsx").read_bytes())
     assert [row["language"] for row in run.records] == ["fr"]
+
+
+@pytest.mark.parametrize(
+    ("name", "data"),
+    [
+        ("a.json", b'[{"t": "Bonjour"}, {"t": "cu'),
+        ("a.json", b'[{"t": "Bonjour"}, oops, {"t": "Guten Morgen"}]'),
+        ("a.jsonl.gz", gzip.compress(b'{"t": "Bonjour"}\n') + b"garbage"),
+    ],
+    ids=range(3),
+)
+def test_the_records_just_before_a_break_are_kept(cli, name, data):
+    Path(name).write_bytes(data)
+    Path("empty.json").touch()
+    run = cli("detect", "empty.json", name, "-c", "t", "--on-error", "skip", "-f", "jsonl")
+    assert [row["language"] for row in run.records] == ["fr"]

@@ -7,7 +7,7 @@ are theirs. The record's line breaks then become spaces, for the scanner of JSON
 import codecs
 import json
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
@@ -112,19 +112,30 @@ class _Cutter:
             waiting.append(chunk)
             size += len(chunk)
             if size >= min(2 * tried, self._options.longest_line):  # So a long record is linear.
-                piece, rest = self._cut(b"".join(waiting), final=False)
-                yield from [piece] if piece.lines else []
+                rest = yield from self._cut(b"".join(waiting), final=False)
                 waiting, size, tried = [rest], len(rest), len(rest)
                 if size > self._options.longest_line:
                     raise too_long(self._name, self._line, self._options.longest_line)
-        yield self._cut(b"".join(waiting), final=True)[0]
+        yield from self._cut(b"".join(waiting), final=True)
 
-    def _cut(self, data: bytes, *, final: bool) -> tuple[Piece, bytes]:
+    def _cut(self, data: bytes, *, final: bool) -> Generator[Piece, None, bytes]:
+        """Yields the whole records, even those before a fault, and returns what is left."""
+        records: list[bytes] = []
+        lines: list[int] = []
+        try:
+            rest = self._find_records(data, final, records, lines)
+        except InputError:
+            yield from [self._piece(records, lines)] if records else []
+            raise
+        yield from [self._piece(records, lines)] if records or final else []
+        return rest
+
+    def _find_records(
+        self, data: bytes, final: bool, records: list[bytes], lines: list[int]
+    ) -> bytes:
         if self._line == 1 and not self._in_array:
             data = data.removeprefix(codecs.BOM_UTF8)
         text = data.decode("latin-1")
-        records: list[bytes] = []
-        lines: list[int] = []
         done = 0
         while (start := _SPACE.match(text, done).end()) < len(text):  # type: ignore[union-attr]
             mark = text[start]
@@ -142,7 +153,7 @@ class _Cutter:
             done = end
         if final and "." not in self._expected:
             raise self._fault(text, done, len(text), "the array is never closed")
-        return self._piece(records, lines), data[done:]
+        return data[done:]
 
     def _value_end(self, text: str, done: int, start: int, final: bool) -> int:
         """0 if more of the file is needed to tell."""

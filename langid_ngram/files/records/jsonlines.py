@@ -30,7 +30,7 @@ class JsonLinesReader(Reader):
         super().__init__(name, options)
         self._taken = [name.encode() for name in options.reserved]
         first, blocks = peek(blocks, None)
-        self._first = [first] if first else []
+        self._first, self.is_blank = [first] if first else [], first is None
         self._columns = wanted_columns(self.names if options.label else (), options)
         if options.needs_text:  # Then the first record has every column, in some letter case.
             keys = list(_paths(self._first_record()))
