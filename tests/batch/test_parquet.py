@@ -126,6 +126,8 @@ def int96(pa, pq, name, moments, unit):
     [
         ([datetime.datetime(9999, 12, 31, 1, 2, 3, 4), None, datetime.datetime(1, 1, 1)], "us"),
         ([1_600_000_000_123_456_789, -1, None], "ns"),
+        ([datetime.datetime(1950, 6, 1, 12, 30), datetime.datetime(2020, 1, 1)], "ns"),
+        ([datetime.datetime(2400, 6, 1, 12, 30)], "us"),
     ],
 )
 def test_int96_timestamps_are_unchanged(cli, pa, pq, moments, unit):

@@ -172,8 +172,11 @@ class DelimitedReader(Reader):
             )
             for cells in columns
         ]
-        ends = at(block.breaks, lasts), at(block.bounds[1:], lasts)
-        records = Records(block.data, at(block.bounds, firsts), *ends)
+        if lasts and lasts[-1] == len(lasts) - 1:  # As usual, each line is a record.
+            records = Records(block.data, block.bounds, block.breaks, block.bounds[1:])
+        else:
+            ends = at(block.breaks, lasts), at(block.bounds[1:], lasts)
+            records = Records(block.data, at(block.bounds, firsts), *ends)
         batch = Batch(texts, block.first_line, firsts, records, self._faults)
         self._faults = Faults()
         if not self._stray_lines:

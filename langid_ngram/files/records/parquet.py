@@ -25,6 +25,7 @@ pa.set_memory_pool(pa.system_memory_pool())
 
 _BATCH_BYTES = 4 << 20
 _MOST_BATCH_ROWS = 1 << 14
+_WRAP_MICROSECONDS = 2**64 // 1000
 
 
 class ParquetReader(Reader):
@@ -107,6 +108,7 @@ class ParquetReader(Reader):
         if not columns:
             return "ns"
         units = ["us", "ns"]
+        is_from_arrow = str(self.metadata.created_by).startswith("parquet-cpp")
         readings = [self._open(unit).iter_batches(columns=columns) for unit in ("ns", "us")]
         for fine, coarse in zip(*readings, strict=True):
             for nanos, micros in zip(
@@ -114,7 +116,13 @@ class ParquetReader(Reader):
             ):
                 if (nanos != micros * 1000).any():  # Both wrap around alike.
                     units = [unit for unit in units if unit != "us"]
-                if (nanos // 1000 != micros).any():
+                wrapped = nanos // 1000 != micros
+                if is_from_arrow:
+                    # Its older writers gave a time of day before 1970 as negative. That is read
+                    # rightly in nanoseconds, and one wrap too late in microseconds.
+                    is_late = abs(micros - nanos // 1000 - _WRAP_MICROSECONDS) <= 1
+                    wrapped &= ~((nanos < 0) & is_late & (nanos != micros * 1000))
+                if wrapped.any():
                     units = [unit for unit in units if unit != "ns"]
         if not units:
             raise InputError(
