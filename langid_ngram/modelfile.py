@@ -124,7 +124,9 @@ class ModelFile:
 
 def check_replaceable(path: str | os.PathLike[str], kind: str) -> None:
     """Refuse a path that holds anything but a model of this kind. Call it before long work."""
-    if os.fspath(path).lower().endswith((".bz2", ".gz", ".xz", ".zst")):
+    from langid_ngram.files.compression import split_suffixes
+
+    if split_suffixes(os.fspath(path))[1]:
         raise InputError(
             f"{os.fspath(path)}: a model is never compressed; end its name with .model"
         )

@@ -8,12 +8,11 @@ from langid_ngram.batch.job import Job
 from langid_ngram.errors import InputError
 from langid_ngram.files.compression import split_suffixes
 from langid_ngram.files.finding import Input
-from langid_ngram.files.options import RECORD_SUFFIXES, FileFormat, named_format
+from langid_ngram.files.options import FileFormat, is_named_as_file, named_format
 from langid_ngram.files.ownership import Outputs, owner
 from langid_ngram.files.places import Kind, Place, Stream, reported
 from langid_ngram.files.records.writing import check_writable
 
-_FILE_SUFFIXES = (*RECORD_SUFFIXES, ".txt")
 # Those that a file's first bytes can show it to have.
 _UNNAMED_FORMATS = (
     FileFormat.CSV,
@@ -54,7 +53,11 @@ def output_folders(
         if not folders:
             raise InputError(f"{rejects} is a folder, and --output is not: give --rejects a file")
         return [*folders, rejects]
-    return [*folders, rejects] if folders and not (kind or _is_named_as_file(rejects)) else folders
+    return (
+        [*folders, rejects]
+        if folders and not (kind or is_named_as_file(rejects.file_name))
+        else folders
+    )
 
 
 def mirrored(
@@ -92,7 +95,7 @@ def _is_folder(output: Place, arguments: Sequence[Stream], job: Job) -> bool:
         return True
     check_writable(output)
     places = [one for one in arguments if isinstance(one, Place)]
-    if _is_named_as_file(output) or len(places) < len(arguments):
+    if is_named_as_file(output.file_name) or len(places) < len(arguments):
         return False
     is_one_file = len(places) == 1 and _kind(places[0], "read") not in (None, Kind.FOLDER)
     return not (split_suffixes(output.file_name)[0] and is_one_file)
@@ -109,11 +112,6 @@ def _check_apart(output: Stream | None, rejects: Stream) -> None:
 
 def _ends_as_folder(place: Place) -> bool:
     return place.name.endswith(("/", os.sep))
-
-
-def _is_named_as_file(place: Place) -> bool:
-    suffix, compression = split_suffixes(place.file_name)
-    return bool(compression) or suffix in _FILE_SUFFIXES
 
 
 def _kind(place: Place, action: str = "write") -> Kind | None:

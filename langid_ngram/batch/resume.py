@@ -1,7 +1,6 @@
 """Checkpoints of finished inputs, so that a rerun can skip them."""
 
 import time
-import zlib
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
@@ -11,7 +10,7 @@ from langid_ngram.batch.labeller import Labeller
 from langid_ngram.batch.plan import Plan, Task
 from langid_ngram.batch.tally import Tally
 from langid_ngram.files.options import Faults
-from langid_ngram.files.ownership import Ledger, Outputs
+from langid_ngram.files.ownership import Ledger, Outputs, digest
 from langid_ngram.files.places import reported
 from langid_ngram.files.protecting import check_no_input_is_written
 
@@ -26,8 +25,7 @@ class Checkpoints:
 
     def __init__(self, plan: Plan, labeller: Labeller) -> None:
         self._plan, self._labeller = plan, labeller
-        fingerprint = labeller.fingerprint.encode("utf-8", "surrogatepass")
-        self._job = f"{zlib.crc32(fingerprint):x}{zlib.adler32(fingerprint):x}"
+        self._job = digest(labeller.fingerprint) if plan.ledgers else ""
         self._saved = 0.0
 
     def finished(self, task: Task) -> Tally | None:

@@ -4,6 +4,7 @@ import posixpath
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from glob import has_magic
 from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple, TypeVar
@@ -14,7 +15,6 @@ from langid_ngram.files.ownership import LEDGER, Ledger
 from langid_ngram.files.places import Kind, Local, Place, Status, Stream, reported
 from langid_ngram.files.reports import MANIFEST, unchanged_reports
 
-_WILDCARD = re.compile(r"[*?\[]")
 # What Spark, Dask and Delta Lake keep beside a data set.
 _BOOKKEEPING = re.compile(
     r"_(SUCCESS|(common_|spark_)?metadata|temporary|delta_log|(committed|started)_\d+)"
@@ -64,6 +64,7 @@ class Finder:
         self._wanted, self._data_set, self._skip = wanted, data_set, skip_unreadable
         self._outputs = {ledger.folder.identity().rstrip("/") + "/": ledger for ledger in outputs}
         self._written: set[str] = set()  # The identities of earlier outputs.
+        self._noted_outputs: set[str] = set()  # Those of `_outputs` whose files are among them.
         self._passed_over: dict[str, dict[str, None]] = defaultdict(dict)
         self.unreadable: list[str] = []
 
@@ -150,7 +151,7 @@ class Finder:
     def _matching(self, pattern: Place) -> list[Input]:
         matches = sorted(pattern.matches(), key=lambda match: match[0].path)
         if not matches:
-            is_glob = _WILDCARD.search(pattern.name)
+            is_glob = has_magic(pattern.name)
             cause = "nothing matches it" if is_glob else "No such file or directory"
             raise NotFound(f"cannot read {pattern}: {cause}")
         fixed = len(_parts(_fixed_folder(pattern.path)))
@@ -209,8 +210,8 @@ class Finder:
         identity = one.source.identity()
         holders = [start for start in self._outputs if identity.startswith(start)]
         for start in holders:
-            if start not in self._written:
-                self._written.add(start)
+            if start not in self._noted_outputs:
+                self._noted_outputs.add(start)
                 self._written.update(start + name for name in self._outputs[start].all_written())
         if identity not in self._written or (one.named and not holders):
             return False
@@ -236,7 +237,7 @@ def _path(one: Input) -> str:
 
 
 def _fixed_folder(pattern: str) -> str:
-    return "/".join(takewhile(lambda part: not _WILDCARD.search(part), pattern.split("/")[:-1]))
+    return "/".join(takewhile(lambda part: not has_magic(part), pattern.split("/")[:-1]))
 
 
 def _parts(path: str) -> list[str]:

@@ -39,6 +39,12 @@ def named_format(file_name: str) -> FileFormat | None:
     return RECORD_SUFFIXES.get(split_suffixes(file_name)[0])
 
 
+def is_named_as_file(name: str) -> bool:
+    """Whether it ends as the name of a text, of records, or of anything compressed does."""
+    suffix, compression = split_suffixes(name)
+    return bool(compression) or suffix == ".txt" or suffix in RECORD_SUFFIXES
+
+
 class ReadOptions(NamedTuple):
     """First the options that users give, and then what each command needs of its input."""
 

@@ -51,9 +51,13 @@ _NO_ENTRY = Entry()
 
 def owner(source: Place) -> str:
     """A digest, so that an output folder can be passed on without the paths of its inputs."""
+    return digest(source.identity())
+
+
+def digest(text: str) -> str:
     from hashlib import blake2b
 
-    return blake2b(source.identity().encode("utf-8", "surrogatepass"), digest_size=12).hexdigest()
+    return blake2b(text.encode("utf-8", "surrogatepass"), digest_size=12).hexdigest()
 
 
 def stamp(status: Status | None) -> str | None:

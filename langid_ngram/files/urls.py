@@ -3,8 +3,7 @@
 import re
 from urllib.parse import unquote
 
-from langid_ngram.files.compression import split_suffixes
-from langid_ngram.files.options import RECORD_SUFFIXES
+from langid_ngram.files.options import is_named_as_file
 
 # Joins the links of `zip://a.txt::s3://bucket/all.zip`.
 CHAIN = re.compile(r"::(?=[A-Za-z][A-Za-z0-9+.-]+(?:://|::))")
@@ -40,8 +39,7 @@ def unsigned(url: str) -> tuple[str, list[str]]:
     dropped = [_CREDENTIAL]
     if any(_SIGNATURE.fullmatch(key) for key, _ in parameters):
         dropped += [_SIGNATURE, _OF_SIGNATURE]
-    suffix, compression = split_suffixes(rest)
-    if compression or suffix in (*RECORD_SUFFIXES, ".txt"):
+    if is_named_as_file(rest):
         dropped.append(_TOKEN)
     kept = [one for key, one in parameters if not any(kind.fullmatch(key) for kind in dropped)]
     return scheme.lower() + rest, kept

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, Protocol
 from langid_ngram.files.options import FileFormat
 from langid_ngram.visible import spreadsheet_text, visible
 
-_to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
+to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 
 class Type(Enum):
@@ -34,6 +34,10 @@ class Added(NamedTuple):
     @property
     def all(self) -> list[Column]:
         return [*(column for column, _ in self.constants), *self.columns]
+
+    @property
+    def names(self) -> list[str]:
+        return [column.name for column in self.all]
 
     def cells(self, values: Sequence[Any]) -> list[Any]:
         """One row's values, constants too, as the cells of a table."""
@@ -113,7 +117,7 @@ def plain_spans(spans: Sequence[Any]) -> str:
 
 
 def _json_text(value: object) -> str:
-    return visible(_to_json(value))
+    return visible(to_json(value))
 
 
 def _text_cell(style: Style, text: str) -> str:

@@ -22,6 +22,7 @@ from langid_ngram.files.records.header import (
     latin_lines,
     named_header,
     numbered_header,
+    opening_lines,
 )
 from langid_ngram.files.records.splicing import Records, SplicingWriter, at, only
 
@@ -99,8 +100,7 @@ class DelimitedReader(Reader):
         header = None
         for block in self._blocks:
             opening = [_joined([*opening, block])]
-            bounds = opening[0].bounds
-            lines = latin_lines(opening[0].data[: bounds[min(OPENING_LINES, len(bounds) - 1)]])
+            lines = opening_lines(opening[0])
             header = named_header(lines, self.format, named[0]) if named else None
             if header or len(lines) == OPENING_LINES:
                 break
@@ -231,12 +231,12 @@ class DelimitedWriter(SplicingWriter):
             block = reader.opening
             end = block.bounds[header.end]
             cut = block.breaks[header.end - 1] if header.is_written else end
-            names = (header.separator + _heading(style, column.name) for column in added.all)
+            names = (header.separator + _heading(style, heading) for heading in added.names)
             # Excel needs the mark to read UTF-8, so a file that came with one keeps it.
             opening = codecs.BOM_UTF8 * block.had_byte_order_mark + block.data[:cut]
             opening += "".join(names).encode() * header.is_written + block.data[cut:end]
         super().__init__(reader, added, name, style, opening)
-        self.shape = header.names, style, [column.name for column in added.all]
+        self.shape = header.names, style, added.names
 
 
 def _heading(style: Style, name: str) -> str:

@@ -7,6 +7,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from langid_ngram.errors import InputError
+from langid_ngram.files.blocks import Block
 from langid_ngram.files.options import FileFormat, ReadOptions
 from langid_ngram.files.records.columns import (
     column_matches,
@@ -41,6 +42,11 @@ class Header(NamedTuple):
 def latin_lines(data: bytes) -> list[str]:
     """Quotes, separators and breaks are ASCII, so Latin-1 gives the same records as UTF-8."""
     return [line.decode("latin-1") for line in data.splitlines(keepends=True)]
+
+
+def opening_lines(block: Block) -> list[str]:
+    """Those of a file's first block among which a header is looked for."""
+    return latin_lines(block.data[: block.bounds[min(OPENING_LINES, len(block.breaks))]])
 
 
 def named_header(lines: list[str], format: FileFormat, column: str) -> Header | None:

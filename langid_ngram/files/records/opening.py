@@ -62,14 +62,10 @@ def open_reader(
 
             whole = _seekable(source, file, chunks, stack)
             yield ParquetReader(source.name, options, whole, advance)
-        elif options.columns:
-            yield _record_reader(
-                source, format, options, as_utf8(chunks, source.name, options.encoding)
-            )
         else:
-            yield _line_reader(
-                source, format, options, as_utf8(chunks, source.name, options.encoding)
-            )
+            text = as_utf8(chunks, source.name, options.encoding)
+            reader = _record_reader if options.columns else _line_reader
+            yield reader(source, format, options, text)
 
 
 def _line_reader(
@@ -92,11 +88,12 @@ def _line_reader(
 
 def _only_column(source: Stream, format: FileFormat, first: Block, options: ReadOptions) -> Block:
     """The first block of a table that must have one column, without its heading."""
-    from langid_ngram.files.records.header import OPENING_LINES, latin_lines, several_columns
+    from langid_ngram.files.records.header import opening_lines, several_columns
 
-    if names := several_columns(latin_lines(first.data)[:OPENING_LINES], format):
+    lines = opening_lines(first)
+    if names := several_columns(lines, format):
         raise needs_column(source.name, names, or_lines=True)
-    for index in range(min(len(first.breaks), OPENING_LINES)):
+    for index in range(len(lines)):
         if cell := only_cell(first.line(index).decode("utf-8", "replace")):
             return first.blanked([index]) if is_lone_header(cell, options) else first
     return first

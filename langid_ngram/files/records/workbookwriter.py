@@ -1,7 +1,6 @@
 """Writes records into a workbook, or a workbook's records as text."""
 
 import csv
-import json
 import shutil
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -12,7 +11,7 @@ from typing import Any
 
 from langid_ngram.files.options import FileFormat, named_format
 from langid_ngram.files.places import Stream, WriteError, reported
-from langid_ngram.files.records.added import Added, AddedValues, Style
+from langid_ngram.files.records.added import Added, AddedValues, Style, to_json
 from langid_ngram.files.records.base import Batch, Reader, Table, Writer
 from langid_ngram.files.records.splicing import SplicingWriter
 from langid_ngram.files.records.workbook import WorkbookReader
@@ -29,7 +28,6 @@ _STYLES = {
     FileFormat.JSONL: Style(FileFormat.JSONL, ",", ",", "}\n"),
     FileFormat.TSV: Style(FileFormat.TSV, "\t", "\t", "\n"),
 }
-_to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 
 def workbook_writer(
@@ -62,7 +60,7 @@ class _CopyWriter(Writer):
         super().__init__(reader, added, name)
         self.shape = self
         self._source = reader.sheet.book.package
-        self._columns = NewColumns(reader.sheet, reader.header, _names(added))
+        self._columns = NewColumns(reader.sheet, reader.header, added.names)
 
     def encode(self, batch: Batch, rows: memoryview, values: AddedValues) -> list[Patch]:
         records = (batch.records[row] for row in rows)
@@ -89,7 +87,7 @@ class _FreshWriter(Writer):
         super().__init__(reader, added, name)
         is_json = reader.format in (FileFormat.JSON, FileFormat.JSONL)
         # JSON's records need not have the same keys.
-        self.shape = None if is_json else list(reader.names), reader.has_header, _names(added)
+        self.shape = None if is_json else list(reader.names), reader.has_header, added.names
         self._names = () if is_json else reader.names
 
     def encode(self, batch: Batch, rows: memoryview, values: AddedValues) -> Table:
@@ -103,7 +101,7 @@ class _FreshWriter(Writer):
 
     @contextmanager
     def open(self, target: Stream, durable: bool) -> Iterator[Callable[[Table], None]]:
-        workbook = FreshWorkbook(target, _names(self.added), has_header=self.reader.has_header)
+        workbook = FreshWorkbook(target, self.added.names, has_header=self.reader.has_header)
         workbook.add(self._names, [])
         yield lambda table: workbook.add(*table)
         workbook.write()
@@ -111,7 +109,7 @@ class _FreshWriter(Writer):
 
 class _TextWriter(SplicingWriter):
     def __init__(self, reader: Reader, added: Added, name: str, style: Style) -> None:
-        names = [*reader.names, *_names(added)]
+        names = [*reader.names, *added.names]
         header = b""
         if style.format is not FileFormat.JSONL and reader.has_header and not reader.is_blank:
             header = f"{next(_delimited([names], style))}\n".encode()
@@ -123,15 +121,11 @@ class _TextWriter(SplicingWriter):
         table = self.reader.table(batch, rows).rows
         if self._style.format is FileFormat.JSONL:
             objects = (dict(zip(self._keys, map(plain, row), strict=True)) for row in table)
-            records: Iterator[str] = (_to_json(record)[:-1] for record in objects)
+            records: Iterator[str] = (to_json(record)[:-1] for record in objects)
         else:
             records = _delimited(table, self._style)
         pairs = zip(map(str.encode, records), values.formatted(rows, self._style), strict=True)
         return self._compress(b"".join(chain.from_iterable(pairs)))
-
-
-def _names(added: Added) -> list[str]:
-    return [column.name for column in added.all]
 
 
 def _cells(values: Iterable[Any], file: str, line: int) -> list[Value]:

@@ -89,4 +89,4 @@ class _ScreenWriter(Writer):
         return list(map(self.added.cells, values.rows(rows)))
 
     def open(self, target: Stream, durable: bool) -> AbstractContextManager[Callable[[Any], None]]:
-        return cast(Screen, target).show([column.name for column in self.added.all])
+        return cast(Screen, target).show(self.added.names)
