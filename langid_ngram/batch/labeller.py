@@ -1,6 +1,7 @@
 """Judges a batch of texts, and decides which rows go to which output."""
 
 import math
+from array import array
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from typing import Any
@@ -50,7 +51,8 @@ class Labeller:
         self._least = math.ceil(round(job.min_confidence * 1000, 6))
         routes = [self._route(variety) for variety in self._varieties]
         self._routes = list(dict.fromkeys([REJECTED, *routes]))
-        self._route_numbers = bytes(map(self._routes.index, routes))
+        numbers = {route: number for number, route in enumerate(self._routes)}
+        self._route_numbers = array("H", map(numbers.__getitem__, routes))
         self.formatting = lru_cache(maxsize=4)(self._formatting)
         # Once it has freed a block this large, glibc reuses smaller ones instead of returning
         # them to the system, which would cost a page fault for every 4 KB of every batch.

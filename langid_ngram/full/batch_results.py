@@ -13,13 +13,13 @@ from langid_ngram.full.results import NO_LANGUAGE, Variety
 
 
 class Columns:
-    """The fields of `Result` as NumPy arrays or an Arrow table, from three bytes a row."""
+    """The fields of `Result` as NumPy arrays or an Arrow table, from four bytes a row."""
 
     def __init__(
         self, varieties: Sequence[Variety], classes: memoryview, confidences: memoryview
     ) -> None:
         self._languages, self._scripts = zip(*for_every_class(varieties), strict=True)
-        self._classes = np.asarray(classes, dtype=np.uint8)
+        self._classes = np.asarray(classes, dtype=np.uint16)
         self._confidences = np.asarray(confidences, dtype=np.uint16)
 
     def __len__(self) -> int:
@@ -52,7 +52,7 @@ class Columns:
         def by_class(names: Sequence[str]) -> Any:
             offsets = np.cumsum([0, *map(len, names)], dtype=np.int32)
             known = column(pa.string(), CLASSES, offsets, "".join(names).encode())
-            return known.take(column(pa.uint8(), len(self), self._classes))
+            return known.take(column(pa.uint16(), len(self), self._classes))
 
         confidence = column(pa.float64(), len(self), self.confidence)
         return pa.RecordBatch.from_arrays(

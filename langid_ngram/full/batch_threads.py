@@ -13,7 +13,7 @@ from langid_ngram.errors import InputError
 from langid_ngram.full.kernels.batch_loop import judge_strings, judge_utf8
 from langid_ngram.full.kernels.engine import Engine
 
-# Each text's class (u8) and its confidence in thousandths (u16).
+# Each text's class and its confidence in thousandths, both u16.
 Verdicts = tuple[memoryview, memoryview]
 Piece = tuple[int, Callable[[memoryview, memoryview], None]]
 
@@ -36,7 +36,7 @@ def thread_count(threads: int | None) -> int:
 
 
 def empty_verdicts(count: int) -> Verdicts:
-    return memoryview(bytearray(count)), memoryview(array("H", [0]) * count)
+    return memoryview(array("H", [0]) * count), memoryview(array("H", [0]) * count)
 
 
 def judge_many(engine: Engine, texts: Iterable[str | None], threads: int | None) -> Verdicts:

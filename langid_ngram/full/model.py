@@ -67,5 +67,5 @@ def varieties_named(tag: str, varieties: Iterable[Variety]) -> set[Variety]:
 
 
 def for_every_class(varieties: Sequence[Variety]) -> list[Variety]:
-    """A variety for each byte that a verdict may hold: `und` past the model's own."""
+    """A variety for each class that a verdict may hold: `und` past the model's own."""
     return [*varieties, *[NO_VARIETY] * (CLASSES - len(varieties))]

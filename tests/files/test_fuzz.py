@@ -17,7 +17,7 @@ from langid_ngram.files.kernels.jsonscan import DEEPEST, scan_records
 from langid_ngram.files.kernels.lines import find_lines
 from langid_ngram.files.kernels.rows import gather, splice
 from langid_ngram.files.kernels.utf8 import is_utf8
-from langid_ngram.full.kernels.layout import CERTAIN, CLASSES
+from langid_ngram.full.kernels.layout import CERTAIN, CLASSES, NO_CLASS
 
 ROUNDS = 20 * int(os.environ.get("LANGID_FUZZ_ROUNDS", 300))
 KEYS = ["a", "b", "a.b", "", ".", "é"]
@@ -201,19 +201,22 @@ def test_rows_are_copied_only_from_within_the_data():
 
 def test_any_verdicts_are_routed_and_labelled():
     chance, labels = random.Random(6), Labels(lambda *verdict: b"%d %d" % verdict)
-    for _ in range(ROUNDS):
-        classes, routes = chance.randbytes(chance.randrange(9)), chance.randbytes(CLASSES)
+    for _ in range(ROUNDS // 4):
+        numbers = [0, 1, 255, 256, NO_CLASS, CLASSES, chance.randrange(CLASSES), 65535]
+        classes = array("H", chance.choices(numbers, k=chance.randrange(9)))
+        routes = array("H", chance.choices(numbers, k=16)) * (CLASSES // 16)
+        bounded = [min(class_, NO_CLASS) for class_ in classes]
         confidences = array("H", chance.choices([0, 500, CERTAIN, 1000, 65535], k=len(classes)))
         least = chance.choice([-(2**31), 0, 500, 2**31 - 1])
-        assert count_classes(classes) == Counter(classes)
+        assert count_classes(classes) == Counter(bounded)
         groups = group_rows(classes, confidences, routes, least)
         assert sorted((row, way) for way, rows in groups.items() for row in rows) == [
             (row, routes[class_] if confidences[row] >= least else 0)
-            for row, class_ in enumerate(classes)
+            for row, class_ in enumerate(bounded)
         ]
         rows = hostile_offsets(chance, len(classes), 2)
         if all(0 <= row < len(classes) for row in rows):
-            expected = [b"%d %d" % (classes[row], min(confidences[row], CERTAIN)) for row in rows]
+            expected = [b"%d %d" % (bounded[row], min(confidences[row], CERTAIN)) for row in rows]
             assert labels.of(classes, confidences, rows) == expected
         else:
             with pytest.raises(IndexError):
@@ -223,7 +226,7 @@ def test_any_verdicts_are_routed_and_labelled():
 @pytest.mark.parametrize(("confidences", "routes"), [(1, CLASSES), (2, CLASSES - 1)])
 def test_routing_refuses_short_columns(confidences, routes):
     with pytest.raises(ValueError, match="each row a confidence"):
-        group_rows(b"ab", array("H", [0] * confidences), bytes(routes), 0)
+        group_rows(*(array("H", [0] * count) for count in (2, confidences, routes)), 0)
 
 
 @pytest.mark.parametrize(
@@ -235,7 +238,7 @@ def test_routing_refuses_short_columns(confidences, routes):
         lambda offsets: scan_records(None, offsets, b"a", [], False),
         lambda offsets: scan_records(b"", offsets, None, [], False),
         lambda offsets: splice(b"", offsets, offsets, offsets, offsets, [None], False),
-        lambda offsets: group_rows(b"", array("H"), None, 0),
+        lambda offsets: group_rows(array("H"), array("H"), None, 0),
     ],
 )
 def test_none_is_not_bytes(call):

@@ -76,7 +76,7 @@ def judge_utf8(
 def results(engine: Engine, classes: object, confidences: object) -> list[Result]:
     """The Results that such columns stand for."""
     held: Buffers = Buffers()
-    class_of, confidence_of = held.u8(classes), held.u16(confidences)
+    class_of, confidence_of = held.u16(classes), held.u16(confidences)
     verdict = cython.declare(Verdict)
     found = []
     for index in range(min(class_of.count, confidence_of.count)):
@@ -105,7 +105,8 @@ def _judge(
     confidences: object,
 ) -> object:
     held: Buffers = Buffers()
-    class_of, confidence_of = held.u8(classes, writable=True), held.u16(confidences, writable=True)
+    class_of = held.u16(classes, writable=True)
+    confidence_of = held.u16(confidences, writable=True)
     if class_of.count != count or confidence_of.count != count:
         raise ValueError("each text needs one place in each column")
     model: ModelRef = cython.address(engine.model)
