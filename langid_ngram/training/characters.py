@@ -21,6 +21,9 @@ _ACCENTS = (
     "\u0314\u031b\u0323\u0324\u0325\u0326\u0327\u0328\u032d\u032e\u0330\u0331\u0342"
     "\u0653\u0654\u0655\u3099\u309a"
 )
+# Tone letters, as in Lahu, Akha and Chinantec, belong to their word as accents do.
+_TONES = "\u02c6\u02c7\u02c9\u02ca\u02cb\u02cd\u02ec\ua717\ua718\ua719\ua71a"
+_SALTILLOS = "\ua78b\ua78c"  # Letters to Unicode, but most writers type an apostrophe instead.
 _EMOJI = regex.compile(r"\p{Extended_Pictographic}")
 _EMOJI_LETTERS = "Ⓜ🅰🅱🅾🅿"
 _INVISIBLE = regex.compile(r"\p{Default_Ignorable_Code_Point}|\p{Cf}")
@@ -84,6 +87,8 @@ def _fold(char: str) -> str:
         return styled[1].lower()
     if char == "İ":
         return "i"
+    if char in _SALTILLOS:
+        return "'"
     folded = unicodedata.normalize("NFKC", char).lower().replace("ς", "σ")
     return unicodedata.normalize("NFD" if ord(char) in _SPLIT_SCRIPTS else "NFC", folded)
 
@@ -113,7 +118,7 @@ def _kind(unit: int) -> int:
 def _unit(char: str, scripts: np.typing.NDArray[np.int64]) -> int:
     category = unicodedata.category(char)
     script = int(scripts[ord(char)]) if ord(char) < len(scripts) else layout.HAN
-    if char in _ACCENTS:
+    if char in _ACCENTS + _TONES:
         kind = layout.MARK
     elif (
         _INVISIBLE.match(char)

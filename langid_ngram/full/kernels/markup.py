@@ -35,6 +35,9 @@ _LONGEST_ESCAPED_TAG = cython.declare(cython.int, 200)
 _LONGEST_INLINE_CODE = cython.declare(cython.int, 200)
 _LONGEST_HAN_HASHTAG = cython.declare(cython.int, 16)  # No space shows where one ends.
 _LONGEST_SUFFIX = cython.declare(cython.int, 4)  # .com, .html; "merci.beaucoup" is two words.
+_SHORTEST_HASH = cython.declare(cython.int, 6)
+_MOST_DIGITS = cython.declare(cython.int, 3)  # In a word that uses them as letters.
+_LONGEST_BEFORE_DIGIT = cython.declare(cython.int, 5)
 
 
 @cython.cfunc
@@ -69,8 +72,10 @@ def blank_markup(alphabet: AlphabetRef, units: Units, length: int64_t) -> cython
                 end += 1
             if _is_link(units, start, end):
                 end = _link_end(units, end)
-            elif not _is_code(units, start, end):
-                start = end
+            else:
+                _read_digits_as_letters(units, start, end)
+                if not _is_code(units, start, end):
+                    start = end
         for at in range(start, end):
             units[at] = PUNCTUATION << KIND_SHIFT
         at = done = end if end > at else at + 1
@@ -164,6 +169,112 @@ def _link_end(units: Units, at: int64_t) -> int64_t:
             break
         at += 1
     return at
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _read_digits_as_letters(units: Units, start: int64_t, end: int64_t) -> cython.void:
+    """Arabic, Greek and Bulgarian typed in Latin letters use digits too: wa9t, 8elw, ni6to."""
+    while start < end:
+        word: Units = units + start
+        size: int64_t = 0
+        digits: int64_t = 0
+        while start + size < end and _is_alphanumeric(word[size]):
+            digits += kind_of(word[size]) == DIGIT
+            size += 1
+        if digits == 1 and size > 4 and _is(word[size - 1], "2") and _is_small(word[size - 2]):
+            word[size - 1] = PUNCTUATION << KIND_SHIFT  # Malay writes "anak2" for "anak-anak".
+        elif 0 < digits < size and _is_chat_spelling(word, size, digits):
+            for at in range(size):
+                if kind_of(word[at]) == DIGIT:
+                    word[at] = (LETTER + LATIN) << KIND_SHIFT | word[at] & CODE_MASK
+        start += size + 1
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _is_chat_spelling(word: Units, size: int64_t, digits: int64_t) -> cython.bint:
+    if size == 2:
+        return _char(word[0]) in "38" and _is(word[1], "a") and _is_small(word[1])
+    capitals: int64_t = 0
+    vowels: int64_t = 0
+    may_be_hexadecimal: cython.bint = size >= _SHORTEST_HASH
+    at: int64_t
+    for at in range(size):
+        capitals += word[at] & CAPITAL != 0
+        vowels += _is_vowel(word[at])
+        may_be_hexadecimal &= _char(word[at]) <= "f"
+        if kind_of(word[at]) == DIGIT and not _may_be_letter(word, at, size, digits):
+            return False
+    if capitals > 1 or digits > min(size // 2, _MOST_DIGITS) or may_be_hexadecimal:
+        return False
+    if kind_of(word[0]) == DIGIT and _is_measure(word + digits, size - digits):
+        return False
+    # Moroccans leave out short vowels, as in "3ndk" and "b3d".
+    return vowels > 0 or (size > 3 or kind_of(word[1]) == DIGIT) and _has_guttural(word, size)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _may_be_letter(word: Units, at: int64_t, size: int64_t, digits: int64_t) -> cython.bint:
+    if _char(word[at]) in "01" or _char(word[at]) > "9":
+        return False
+    if kind_of(word[at + 1]) == DIGIT:  # ma33andouche, ma39ol
+        is_pair: cython.bint = kind_of(word[at + 2]) != DIGIT and size - digits > 2
+        return is_pair and _is_guttural(word[at]) and _is_guttural(word[at + 1])
+    if _is(word[at], "2"):  # so2al and li9a2, but not h2o, 2pcs or pdf2text.
+        return at > 1 and _is_vowel(word[at - 1]) and (at + 1 < size or digits > 1)
+    if at + 1 == size:  # ga3 and ima6, but not mp3 or iphone7.
+        is_short: cython.bint = size <= _LONGEST_BEFORE_DIGIT + 1 or digits > 1
+        return is_short and _is_vowel(word[at - 1]) and _char(word[at]) in "3679"
+    return True
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _is_measure(units: Units, size: int64_t) -> cython.bint:
+    """Whether the letters after a number are a common unit or the ending of an ordinal."""
+    known: cython.p_const_char = b"am eme er hrs in inch kbps mbps min mins mph oz pack pcs sec "
+    while known[0]:
+        at: int64_t = 0
+        while at < size and units[at] & CODE_MASK == cython.cast(uint32_t, known[at]):
+            at += 1
+        if at == size and known[at] == ord(" "):
+            return True
+        while known[0] != ord(" "):
+            known += 1
+        known += 1
+    return _starts_with(units + 1, b"me") and _is(units[0], "è")
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _is_vowel(unit: uint32_t) -> cython.bint:
+    return _char(unit) in "aeiouyéèw"  # Greeklish writes omega as w.
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _is_guttural(unit: uint32_t) -> cython.bint:
+    return _char(unit) in "379"
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _has_guttural(word: Units, size: int64_t) -> cython.bint:
+    for at in range(size):
+        if _is_guttural(word[at]):
+            return True
+    return False
 
 
 @cython.cfunc
