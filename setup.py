@@ -25,14 +25,20 @@ def flags(compiler: str) -> list[str]:
     """No -march, and no fused multiply-add: a wheel gives the same answers on every processor."""
     if compiler != "msvc":
         exact = ["-ffp-contract=off", "-fno-wrapv", "-fno-strict-aliasing"]
-        return ["-O3", "-g0", *exact, *prefetch("__builtin_prefetch", "0")]
-    is_arm = sysconfig.get_platform() == "win-arm64"
-    intrinsic = ("__prefetch2", "0") if is_arm else ("_mm_prefetch", "_MM_HINT_T0")
-    return ["/O2", "/fp:precise", "/FIintrin.h", *prefetch(*intrinsic)]
+        return ["-O3", "-g0", *exact, *intrinsics("__builtin_prefetch", "0", "__builtin_ctzll")]
+    if sysconfig.get_platform() == "win-arm64":
+        names = "__prefetch2", "0", "_CountTrailingZeros64"
+    else:
+        names = "_mm_prefetch", "_MM_HINT_T0", "_tzcnt_u64"
+    return ["/O2", "/fp:precise", "/FIintrin.h", *intrinsics(*names)]
 
 
-def prefetch(function: str, hint: str) -> list[str]:
-    return [f"-DLANGID_PREFETCH={function}", f"-DLANGID_PREFETCH_HINT={hint}"]
+def intrinsics(prefetch: str, hint: str, trailing_zeros: str) -> list[str]:
+    return [
+        f"-DLANGID_PREFETCH={prefetch}",
+        f"-DLANGID_PREFETCH_HINT={hint}",
+        f"-DLANGID_TRAILING_ZEROS={trailing_zeros}",
+    ]
 
 
 class BuildKernels(build_ext):

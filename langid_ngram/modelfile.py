@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 IDENTIFIER = "identify"
 WORDS = "words"
-VERSIONS = {IDENTIFIER: 1, WORDS: 1}
+VERSIONS = {IDENTIFIER: 2, WORDS: 1}
 DATA_FOLDER = os.path.join(os.path.dirname(__file__), "data")
 
 _DESCRIPTIONS = {IDENTIFIER: "language identifier", WORDS: "word"}
@@ -78,6 +78,7 @@ class ModelFile:
                 f"{self.path} has model format {version}, newer than this release reads "
                 f"({VERSIONS[kind]}): upgrade langid-ngram"
             )
+        self.version: int = version
         # It covers the sections' own checksums, so it identifies the whole model.
         self.checksum: int = _CHECKSUM.unpack_from(self._bytes, end)[0]
         if self.checksum != zlib.crc32(self._bytes[:end]):

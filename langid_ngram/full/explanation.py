@@ -4,8 +4,7 @@ from typing import Literal, NamedTuple
 
 from langid_ngram.full.results import Result
 
-Source = Literal["listed", "spelled", "script", "repeat", "name"]
-SOURCES: tuple[Source, ...] = ("listed", "spelled", "script", "repeat", "name")
+Source = Literal["listed", "spelled", "script", "repeat", "name", "unlisted"]
 
 
 class LetterEvidence(NamedTuple):

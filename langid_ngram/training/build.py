@@ -1,8 +1,9 @@
 """Build a full model from its sources, step by step."""
 
-from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import groupby
+from operator import attrgetter
 from typing import TypeVar
 
 import numpy as np
@@ -12,34 +13,38 @@ from langid_ngram.errors import InputError
 from langid_ngram.full.kernels import layout
 from langid_ngram.full.kernels.engine import Engine
 from langid_ngram.full.results import NO_VARIETY, Variety
-from langid_ngram.training.arrays import Array, run_starts
+from langid_ngram.training.arrays import Array
 from langid_ngram.training.calibration import calibrated_settings, split_for_trial
-from langid_ngram.training.cleaning import Intruder
-from langid_ngram.training.counting import Counts, count_source
+from langid_ngram.training.cleaning import cleaned
+from langid_ngram.training.counting import Counts, by_variety, count_source
 from langid_ngram.training.discriminative import discriminative_section
-from langid_ngram.training.hashtables import Rows, build_table
+from langid_ngram.training.hashtables import build_table
 from langid_ngram.training.kernel import Vocabulary
 from langid_ngram.training.lexicon import Lexicon, mix, with_unaccented_forms
-from langid_ngram.training.ngrams import Ngrams, train_ngrams
-from langid_ngram.training.noise import count_mashing
+from langid_ngram.training.noise import count_noise
+from langid_ngram.training.rows import NgramRowFormat, WordRowFormat
 from langid_ngram.training.sections import (
     UNKNOWN_SCRIPT_CLASS,
     Class,
+    Encoding,
     Sections,
     class_sections,
     empty_sections,
     engine_for,
+    minor_sections,
     script_table,
 )
-from langid_ngram.training.wordrows import score_words
+from langid_ngram.training.spelling import major_ngrams, minor_table, ngram_entries
+from langid_ngram.training.wordrows import commonness, score_words
 
 Report = Callable[[str, int, int], None]
 T = TypeVar("T")
 
-_MOST_WORD_BUCKETS = 352_000  # 4.2 million words, in 23 MB.
-_NOISE_PRIOR = -5 * layout.PER_NAT
-# A language with fewer words than this spells its unseen ones no better than mashing does.
-_FEWEST_WORDS_FOR_NOISE = 1000
+_MOST_WORD_BUCKETS = 650_000  # 7.8 million words, in 42 MB.
+_MOST_NGRAM_BUCKETS = 215_000
+_SCORED_FOR_A_SLOT = 1.7  # Words that are too rare to have any chance of a slot are not scored.
+_CROWDED_MAJORS = 128  # In a script with more classes than can all be major.
+_NOISE_PRIOR = -5.0
 
 
 @dataclass(frozen=True)
@@ -47,9 +52,14 @@ class Recipe:
     """What is known of a corpus besides its text. By default, nothing."""
 
     trust: Mapping[str, float] = field(default_factory=dict)  # By source name; the default is 1.
-    priors: Mapping[str, float] = field(default_factory=dict)  # In nats, by language.
-    intruders: Collection[str] = ()  # Languages that leak into others' sources.
-    mixed_in: Mapping[str, str] = field(default_factory=dict)  # An intruder, by source name.
+    priors: Mapping[str, float] = field(default_factory=dict)  # In nats, by tag or language.
+    mixed_sources: Collection[str] = ()  # Their writers switch between languages.
+    noise_lists: Sequence[Source] = ()
+
+    def prior(self, variety: Variety) -> float:
+        if variety == NO_VARIETY:
+            return _NOISE_PRIOR
+        return self.priors.get("-".join(variety), self.priors.get(variety.language, 0.0))
 
 
 def full_sections(
@@ -59,9 +69,9 @@ def full_sections(
     vocabulary, scanner = Vocabulary(), engine_for(empty_sections())
     counts = count_sources(sources, vocabulary, scanner, report)
     counts = [replace(each, trust=recipe.trust.get(each.name, 1.0)) for each in counts]
-    counts = _cleaned(counts, recipe, vocabulary)
+    counts = cleaned(counts, recipe.prior, recipe.mixed_sources, vocabulary)
     sections = _model(counts, recipe, vocabulary, report)
-    kept, held_out = split_for_trial(_by_variety(counts))
+    kept, held_out = split_for_trial(by_variety(counts))
     if held_out:
         if report:
             report("Calibrating on a second model", 0, 0)
@@ -75,29 +85,21 @@ def _model(
 ) -> Sections:
     sections = empty_sections()
     scanner = engine_for(sections)
-    lexicons = mix_lexicons(
-        [*counts, *_noise(counts, vocabulary, scanner)], vocabulary, scanner, report
-    )
-    classes = [UNKNOWN_SCRIPT_CLASS, *(_class(lexicon, recipe) for lexicon in lexicons)]
-    sections |= class_sections(classes)
-    scripts = script_table(sections)
-    ngrams = learn_spelling(lexicons, scripts, vocabulary, report)
+    lexicons = mix_lexicons(counts, vocabulary, scanner, report)
+    noise = count_noise(lexicons, recipe.noise_lists, vocabulary, scanner)
+    lexicons += [mix(group) for group in by_variety(noise)]
+    lexicons, classes = _in_class_order(lexicons, recipe)
+    sections |= class_sections([UNKNOWN_SCRIPT_CLASS, *classes])
     sections["full.telling"] = discriminative_section(lexicons, vocabulary)
-    keys, rows = ngram_rows(ngrams, range(1, len(classes)))
-    # At ten entries a bucket one in twenty is dropped, and always the least of its bucket.
-    buckets = max(len(keys) // 10, min(len(keys) // 4, 50_000))
-    sections["full.ngrams"], sections["full.ngram-rows"] = build_table(keys, rows, buckets, scripts)
-    sections["full.words"], sections["full.word-rows"] = _word_table(
-        lexicons, sections, vocabulary, report
-    )
-    return sections
+    sections |= _spelling_sections(lexicons, classes, sections, vocabulary, report)
+    return sections | _word_sections(lexicons, sections, vocabulary, report)
 
 
 def count_sources(
     sources: Sequence[Source], vocabulary: Vocabulary, scanner: Engine, report: Report | None
 ) -> list[Counts]:
     counts = []
-    for source in _reporting("Counting words", sources, report):
+    for source in reporting("Counting words", sources, report):
         counted = count_source(source, vocabulary, scanner)
         if counted is None:
             raise InputError(f"{source.path} has no words: put text in it, or remove it")
@@ -111,52 +113,79 @@ def mix_lexicons(
     """One for each variety, in order of script."""
     return [
         with_unaccented_forms(mix(group), vocabulary, scanner)
-        for group in _reporting("Mixing sources", _by_variety(counts), report)
+        for group in reporting("Mixing sources", by_variety(counts), report)
     ]
 
 
-def learn_spelling(
-    lexicons: Sequence[Lexicon], scripts: Array, vocabulary: Vocabulary, report: Report | None
-) -> list[Ngrams]:
-    models = []
-    for lexicon in _reporting("Learning spelling", lexicons, report):
-        budget = 110 * len(lexicon.words) ** 0.5 + 4000
-        if scripts[lexicon.script, 1] == 1:
-            budget /= 4  # It is needed only if `extend` brings a second language in its script.
-        codes = vocabulary.code_points(lexicon.words)
-        models.append(
-            train_ngrams(
-                codes, lexicon.example_weights, lexicon.script, lexicon.unlisted_share, int(budget)
-            )
-        )
-    return models
-
-
-def ngram_rows(models: Sequence[Ngrams], classes: Sequence[int]) -> tuple[Array, Rows]:
-    """Each distinct n-gram's key and row, in order of worth."""
-    keys = np.concatenate([model.keys for model in models])
-    order = np.argsort(keys, kind="stable")
-    starts = run_starts(keys[order])
-    rows = Rows(
-        np.diff(starts, append=len(keys)),
-        np.zeros(len(starts), np.uint8),
-        np.repeat(np.array(classes, np.uint8), [len(model.keys) for model in models])[order],
-        np.concatenate([model.weights for model in models])[order].view(np.uint8),
+def class_of(lexicon: Lexicon, prior: float, *, is_major: bool) -> Class:
+    return Class(
+        lexicon.script,
+        lexicon.variety,
+        round(prior * layout.PER_NAT),
+        is_major,
+        lexicon.running_words,
+        lexicon.distinct_words,
     )
-    worth = np.add.reduceat(np.concatenate([model.worth for model in models])[order], starts)
-    ranking = np.argsort(-worth, kind="stable")
-    return keys[order[starts[ranking]]], rows.take(ranking)
 
 
-def _word_table(
+def _in_class_order(
+    lexicons: Sequence[Lexicon], recipe: Recipe
+) -> tuple[list[Lexicon], list[Class]]:
+    """By script, then noise, then how widely a language is written and how well it is known."""
+
+    def place(lexicon: Lexicon) -> tuple[int, bool, float]:
+        standing = recipe.prior(lexicon.variety) + np.log(lexicon.distinct_words) / 2
+        return lexicon.script, lexicon.variety != NO_VARIETY, -standing
+
+    ordered, classes = sorted(lexicons, key=place), []
+    for _, same_script in groupby(ordered, attrgetter("script")):
+        group = list(same_script)
+        majors = len(group) if len(group) <= layout.MOST_MAJORS else _CROWDED_MAJORS
+        classes += [
+            class_of(lexicon, recipe.prior(lexicon.variety), is_major=rank < majors)
+            for rank, lexicon in enumerate(group)
+        ]
+    return ordered, classes
+
+
+def _spelling_sections(
+    lexicons: Sequence[Lexicon],
+    classes: Sequence[Class],
+    sections: Sections,
+    vocabulary: Vocabulary,
+    report: Report | None,
+) -> Sections:
+    majors, tables = [], [b""]
+    for lexicon, class_ in zip(reporting("Learning spelling", lexicons, report), classes, strict=True):
+        if class_.is_major:
+            majors.append((class_.script, major_ngrams(lexicon, class_.prior, vocabulary)))
+        tables.append(b"" if class_.is_major else minor_table(lexicon, vocabulary))
+    parts = [
+        ngram_entries(script, [model for _, model in group], 0)
+        for script, group in groupby(majors, lambda major: major[0])
+    ]
+    count = sum(len(part.keys) for part in parts)
+    # At ten entries a bucket one in twenty is dropped, and always the least of its bucket.
+    buckets = min(max(count // 10, min(count // 4, 50_000)), _MOST_NGRAM_BUCKETS)
+    table = build_table(parts, buckets, NgramRowFormat(script_table(sections)))
+    return {
+        **minor_sections(tables),
+        "full.ngrams": table.buckets,
+        "full.ngram-rows": table.rows,
+        "full.encoding": Encoding(latin_ngram_buckets=table.latin_buckets).section(),
+    }
+
+
+def _word_sections(
     lexicons: Sequence[Lexicon], sections: Sections, vocabulary: Vocabulary, report: Report | None
-) -> tuple[bytes, bytes]:
+) -> Sections:
     speller, priors = engine_for(sections), np.frombuffer(sections["full.priors"], "<i4")
-    done, total = 0, sum(len(lexicon.words) for lexicon in lexicons)
+    is_wanted = _commonest_words(lexicons, priors[1:], vocabulary)
+    done, total = 0, int(is_wanted.sum())
 
     def advance(words: int) -> None:
         nonlocal done
-        done += int(words)
+        done += words
         if report:
             report("Scoring words", done, total)
 
@@ -164,60 +193,36 @@ def _word_table(
         score_words(
             lexicons[first - 1 : first - 1 + count],
             first,
+            majors,
             priors[first : first + count],
+            is_wanted,
             vocabulary,
             speller,
             advance,
         )
-        for first, count in script_table(sections)[1:, :2].tolist()
+        for first, count, _, _, majors, _ in script_table(sections)[1:].tolist()
         if count
     ]
-    keys = np.concatenate([part.keys for part in parts])
-    buckets = min(len(keys) // 4, _MOST_WORD_BUCKETS)
-    worth = np.concatenate([part.worth for part in parts])
-    ranking = np.argsort(-worth, kind="stable")[: max(2 * layout.SLOTS * buckets, layout.SLOTS)]
-    return build_table(
-        keys[ranking], Rows.join([part.rows for part in parts]).take(ranking), buckets
-    )
+    encoding = Encoding.of(sections)
+    table = build_table(parts, min(total // 4, _MOST_WORD_BUCKETS), WordRowFormat(encoding))
+    return {
+        "full.words": table.buckets,
+        "full.word-rows": table.rows,
+        "full.encoding": encoding._replace(latin_word_buckets=table.latin_buckets).section(),
+    }
 
 
-def _cleaned(counts: list[Counts], recipe: Recipe, vocabulary: Vocabulary) -> list[Counts]:
-    for group in _by_variety(
-        [each for each in counts if each.variety.language in recipe.intruders]
-    ):
-        intruder = Intruder(mix(group), vocabulary)
-        language = group[0].variety.language
-        counts = [
-            intruder.removed_from(each, is_mixed_in=recipe.mixed_in.get(each.name) == language)
-            for each in counts
-        ]
-    return counts
+def _commonest_words(lexicons: Sequence[Lexicon], priors: Array, vocabulary: Vocabulary) -> Array:
+    """Whether each word of the vocabulary has a chance of a place in the table."""
+    best = np.full(vocabulary.size, -np.inf, np.float32)
+    for lexicon, prior in zip(lexicons, priors.tolist(), strict=True):
+        best[lexicon.words] = np.maximum(best[lexicon.words], commonness(lexicon, prior))
+    most = int(_SCORED_FOR_A_SLOT * layout.SLOTS * _MOST_WORD_BUCKETS)
+    is_wanted: Array = best > (np.partition(best, -most)[-most] if most < len(best) else -np.inf)
+    return is_wanted
 
 
-def _noise(counts: Sequence[Counts], vocabulary: Vocabulary, scanner: Engine) -> list[Counts]:
-    thinnest: dict[int, int] = {}
-    for group in _by_variety(counts):
-        size = max(len(each.words) for each in group)
-        thinnest[group[0].script] = min(size, thinnest.get(group[0].script, size))
-    scripts = [script for script, size in thinnest.items() if size >= _FEWEST_WORDS_FOR_NOISE]
-    return count_mashing(scripts, vocabulary, scanner)
-
-
-def _class(lexicon: Lexicon, recipe: Recipe) -> Class:
-    prior = round(recipe.priors.get(lexicon.variety.language, 0) * layout.PER_NAT)
-    return Class(
-        lexicon.script, lexicon.variety, _NOISE_PRIOR if lexicon.variety == NO_VARIETY else prior
-    )
-
-
-def _by_variety(counts: Sequence[Counts]) -> list[list[Counts]]:
-    groups: defaultdict[tuple[int, Variety], list[Counts]] = defaultdict(list)
-    for each in counts:
-        groups[each.script, each.variety].append(each)
-    return [groups[key] for key in sorted(groups)]
-
-
-def _reporting(stage: str, items: Sequence[T], report: Report | None) -> Iterator[T]:
+def reporting(stage: str, items: Sequence[T], report: Report | None) -> Iterator[T]:
     for done, item in enumerate(items):
         if report:
             report(stage, done, len(items))

@@ -1,44 +1,125 @@
-"""Take out of a source what a widely written language has leaked into it."""
+"""Take out of each source what other languages have leaked into it.
 
+A language shows in a source by its *markers*: its commonest words that are too long to be shared
+by chance. A leak brings nearly all of them, each at about the same fraction of its usual rate.
+Kinship brings some of them at their full rate, and brings them into all of a language's sources.
+"""
+
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
+from itertools import groupby
 
 import numpy as np
 
+from langid_ngram.full.kernels import layout
+from langid_ngram.full.results import Variety
 from langid_ngram.training.arrays import Array, look_up
-from langid_ngram.training.counting import Counts
+from langid_ngram.training.counting import Counts, by_variety
 from langid_ngram.training.kernel import Vocabulary
-from langid_ngram.training.lexicon import Lexicon
+from langid_ngram.training.lexicon import Lexicon, mix
 
-_LARGEST_LEAK = 0.1  # More than this is shared vocabulary, as between Galician and Spanish.
+_MARKERS, _SHORTEST_MARKER = 300, 4
+_USUAL_MARKER = 0.4  # The quantile of the markers' rates that measures a leak.
+_LARGEST_LEAK = 0.1  # More than this may be shared vocabulary, as between Galician and Spanish.
 _MARGIN = 5  # Content words leak more readily than the common words that measure the leak.
 # Writers who switch language have favourites, such as "happy birthday", that leak far more still.
 _MIXED_IN_MARGIN = 60
+# A large leak is one whose words the language's other sources confirm this much less often.
+_UNCONFIRMED = 1 / 3
+_FEWEST_WITNESSED = 0.25
 
 
-class Intruder:
-    def __init__(self, lexicon: Lexicon, vocabulary: Vocabulary) -> None:
-        self._lexicon = lexicon
-        self._vocabulary = vocabulary
-        common = lexicon.commonest(1000)
-        # A short word may be common to two languages by chance.
-        self._markers = common[self._lengths(lexicon.words[common]) >= 4][:300]
+def cleaned(
+    counts: Sequence[Counts],
+    prior: Callable[[Variety], float],
+    mixed_sources: Collection[str],
+    vocabulary: Vocabulary,
+) -> list[Counts]:
+    """`mixed_sources` names those whose writers switch between languages."""
+    found = []
+    for script, same_script in groupby(by_variety(counts), lambda group: group[0].script):
+        groups = list(same_script)
+        if script == layout.HAN:  # Sharing characters is no sign of a leak.
+            found += [source for group in groups for source in group]
+            continue
+        intruders = _Intruders([mix(group) for group in groups], vocabulary)
+        for group in groups:
+            for source in group:
+                others = [other for other in group if other is not source]
+                for intruder, leak in intruders.in_source(source):
+                    if leak >= _LARGEST_LEAK:
+                        source = _without_unconfirmed(source, intruder, others, vocabulary)
+                    elif prior(intruder.variety) > prior(source.variety):
+                        margin = _MIXED_IN_MARGIN if source.name in mixed_sources else 1
+                        source = _without_leak(source, intruder, leak, margin, vocabulary)
+                found.append(source)
+    return found
 
-    def removed_from(self, source: Counts, *, is_mixed_in: bool = False) -> Counts:
-        lexicon = self._lexicon
-        if source.script != lexicon.script or source.variety == lexicon.variety:
-            return source
-        found = look_up(source.words, source.shares, lexicon.words[self._markers])
-        leak = np.quantile(found / lexicon.probabilities[self._markers], 0.4)
-        if not 0 < leak < _LARGEST_LEAK:
-            return source
-        leaked = _MARGIN * leak * look_up(lexicon.words, lexicon.probabilities, source.words)
-        if is_mixed_in:
-            leaked[self._lengths(source.words) >= 3] *= _MIXED_IN_MARGIN
-        kept = source.shares > leaked
-        shares = (source.shares - leaked)[kept]
-        return replace(source, words=source.words[kept], shares=shares / shares.sum())
 
-    def _lengths(self, words: Array) -> Array:
-        offsets: Array = self._vocabulary.offsets
-        lengths: Array = offsets[words + 1] - offsets[words]
-        return lengths
+def _markers(words: Array, shares: Array, vocabulary: Vocabulary) -> Array:
+    common = np.argsort(-shares, kind="stable")[: 10 * _MARKERS]
+    markers: Array = common[vocabulary.lengths(words[common]) >= _SHORTEST_MARKER][:_MARKERS]
+    return markers
+
+
+class _Intruders:
+    """The languages of one script that have enough markers."""
+
+    def __init__(self, lexicons: Sequence[Lexicon], vocabulary: Vocabulary) -> None:
+        marked = [(x, _markers(x.words, x.probabilities, vocabulary)) for x in lexicons]
+        marked = [(lexicon, places) for lexicon, places in marked if len(places) == _MARKERS]
+        self._lexicons = [lexicon for lexicon, _ in marked]
+        words = np.array([lexicon.words[places] for lexicon, places in marked], np.int32)
+        self._words, places = np.unique(words, return_inverse=True)
+        self._places = places.reshape(-1, _MARKERS)
+        self._rates = np.array([lexicon.probabilities[places] for lexicon, places in marked])
+
+    def in_source(self, source: Counts) -> list[tuple[Lexicon, float]]:
+        """Each other language that shows in a source, and the share of the source that it makes."""
+        shares = np.zeros(len(self._words))
+        _, own, marking = np.intersect1d(source.words, self._words, True, True)
+        shares[marking] = source.shares[own]
+        is_shown = np.count_nonzero(shares[self._places], axis=1) > (1 - _USUAL_MARKER) * _MARKERS
+        return [
+            (
+                self._lexicons[place],
+                float(np.quantile(shares[self._places[place]] / self._rates[place], _USUAL_MARKER)),
+            )
+            for place in np.flatnonzero(is_shown)
+            if self._lexicons[place].variety.language != source.variety.language
+        ]
+
+
+def _without_leak(
+    source: Counts, intruder: Lexicon, leak: float, margin: float, vocabulary: Vocabulary
+) -> Counts:
+    leaked = _MARGIN * leak * look_up(intruder.words, intruder.probabilities, source.words)
+    leaked[vocabulary.lengths(source.words) >= 3] *= margin
+    return _with_shares(source, source.shares - leaked)
+
+
+def _without_unconfirmed(
+    source: Counts, intruder: Lexicon, others: Sequence[Counts], vocabulary: Vocabulary
+) -> Counts:
+    """If the other sources know the source's own words but not the intruder's, those go."""
+    if not others:
+        return source
+    witness = mix(others)
+    theirs = look_up(intruder.words, intruder.probabilities, source.words)
+    witnessed = look_up(witness.words, witness.probabilities, source.words)
+    is_theirs, is_confirmed = theirs > source.shares / 10, witnessed > source.shares / 10
+    markers = _markers(source.words, source.shares * is_theirs, vocabulary)
+    own_markers = _markers(source.words, source.shares * ~is_theirs, vocabulary)
+    own = is_confirmed[own_markers].mean()
+    if own < _FEWEST_WITNESSED or is_confirmed[markers].mean() > _UNCONFIRMED * own:
+        return source
+    # Much of the rest is the intruder's too, in words that its own sources lack.
+    shares = np.where(theirs > 0, np.minimum(source.shares, witnessed), source.shares)
+    return replace(_with_shares(source, shares), trust=source.trust * _UNCONFIRMED**2)
+
+
+def _with_shares(source: Counts, shares: Array) -> Counts:
+    kept = shares > 0
+    if not kept.any():
+        return source
+    return replace(source, words=source.words[kept], shares=shares[kept] / shares[kept].sum())

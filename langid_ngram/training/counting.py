@@ -1,5 +1,7 @@
 """Count each source's words with the detector's own scanner."""
 
+from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,7 +10,7 @@ from langid_ngram.corpus.source import Source
 from langid_ngram.errors import InputError
 from langid_ngram.full.kernels import layout
 from langid_ngram.full.kernels.engine import Engine
-from langid_ngram.full.results import Variety
+from langid_ngram.full.results import NO_VARIETY, Variety
 from langid_ngram.tags import parse_tag
 from langid_ngram.training import scripts
 from langid_ngram.training.arrays import Array, tally
@@ -28,6 +30,7 @@ class Counts:
     words: Array
     shares: Array
     sample: list[str]  # Some lines of a text, for calibration.
+    running_words: int = 0  # A word list does not say.
     trust: float = 1.0
 
 
@@ -42,10 +45,7 @@ def count_source(source: Source, vocabulary: Vocabulary, scanner: Engine) -> Cou
             parts.append(np.unique(words, return_counts=True))
         words, weights = (np.concatenate(column) for column in zip(*parts, strict=True))
     else:
-        entries, counts = source.word_counts()
-        words, lines = vocabulary.add(scanner, "\n".join(entries))
-        weights = np.array(counts)[lines]
-        words, weights = words[weights > 0], weights[weights > 0]
+        words, weights = scan_list(source, vocabulary, scanner)
     if not len(words):
         return None
     words, weights = tally(words, weights)
@@ -56,7 +56,25 @@ def count_source(source: Source, vocabulary: Vocabulary, scanner: Engine) -> Cou
     words, weights = words[word_scripts == script], weights[word_scripts == script]
     language, named_script = parse_tag(source.tag)
     variety = Variety(language, scripts.label(language, script, named_script))
-    return Counts(source.name, variety, script, words, weights / weights.sum(), sample.lines())
+    running = int(weights.sum()) if source.kind == "text" else 0
+    shares = weights / weights.sum()
+    return Counts(source.name, variety, script, words, shares, sample.lines(), running)
+
+
+def scan_list(source: Source, vocabulary: Vocabulary, scanner: Engine) -> tuple[Array, Array]:
+    """The words of a list's entries, and their weights."""
+    entries, counts = source.word_counts()
+    words, lines = vocabulary.add(scanner, "\n".join(entries))
+    weights = np.array(counts)[lines]
+    return words[weights > 0], weights[weights > 0]
+
+
+def by_variety(counts: Iterable[Counts]) -> list[list[Counts]]:
+    """In order of script. Each kind of noise is a variety of its own."""
+    groups: defaultdict[tuple[int, Variety, str], list[Counts]] = defaultdict(list)
+    for each in counts:
+        groups[each.script, each.variety, each.name * (each.variety == NO_VARIETY)].append(each)
+    return [groups[key] for key in sorted(groups)]
 
 
 class _Sample:

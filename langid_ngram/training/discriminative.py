@@ -40,7 +40,7 @@ def discriminative_section(lexicons: Sequence[Lexicon], vocabulary: Vocabulary) 
 def _ngram_shares(lexicon: Lexicon, vocabulary: Vocabulary) -> dict[str, float]:
     """How often each n-gram of up to four characters comes in a word of running text."""
     common = lexicon.commonest(_COMMON_WORDS)
-    words = "".join(map(chr, vocabulary.code_points(lexicon.words[common]))).split(" ")[1:-1]
+    words = vocabulary.spellings(lexicon.words[common])
     shares: defaultdict[str, float] = defaultdict(float)
     for word, probability in zip(words, lexicon.probabilities[common].tolist(), strict=True):
         edged = word if lexicon.script == layout.HAN else f" {word} "

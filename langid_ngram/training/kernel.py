@@ -7,23 +7,27 @@ from cython.cimports.langid_ngram.buffers import Buffers
 from cython.cimports.langid_ngram.full.kernels.engine import Engine, return_work
 from cython.cimports.langid_ngram.full.kernels.layout import (
     BUCKET_BYTES,
-    CLASSES,
+    COLUMNS,
+    MOST_READ,
     SLOTS,
     WORD_EDGE,
     Keys,
     Letters,
+    Spelling,
     Table,
     WordRef,
     WorkRef,
     bucket_of,
     fingerprint_of,
+    minor_bucket_of,
+    minor_fingerprint_of,
     prefetch,
 )
 from cython.cimports.langid_ngram.full.kernels.lookup import find_slot
-from cython.cimports.langid_ngram.full.kernels.scanner import read_letters, scan_block
-from cython.cimports.langid_ngram.full.kernels.speller import ngram_key, spell
+from cython.cimports.langid_ngram.full.kernels.scanner import read_letters, scan
+from cython.cimports.langid_ngram.full.kernels.speller import hash_ngrams, ngram_key, spell_majors
 from cython.cimports.langid_ngram.items import I32s, U8s, U64s
-from cython.cimports.libc.stdint import int32_t, int64_t, uint64_t
+from cython.cimports.libc.stdint import int16_t, int32_t, int64_t, uint64_t
 from cython.cimports.libc.string import memcpy
 
 from langid_ngram.training.arrays import Array
@@ -66,14 +70,16 @@ class Vocabulary:
         word_numbers = held.i32(found, writable=True).at
         lines = word_numbers + len(text)
         letters = cython.declare(Letters)
-        alphabet = cython.address(engine.model.alphabet)
+        model = cython.address(engine.model)
+        alphabet = cython.address(model.alphabet)
         count: int64_t = 0
         line: int32_t = 0
         at: int64_t = 0
         work: WorkRef = engine.load(text)
-        work.start = work.cursor = 0
-        work.end = work.length
-        while scan_block(alphabet, work, cython.address(engine.model.words)):
+        cursor: int64_t = 0
+        while cursor < work.length:
+            work.word_count = 0
+            cursor = scan(model, work, cursor, min(cursor + MOST_READ // 4, work.length))
             for index in range(work.word_count):
                 prefetch(numbers.at + _home(work.words[index].key, numbers.count))
             for index in range(work.word_count):
@@ -131,16 +137,23 @@ class Vocabulary:
             size += 1
         return points
 
+    def spellings(self, words: Array) -> list[str]:
+        return self.code_points(words).tobytes().decode("utf-32-le").split(" ")[1:-1]
+
+    def lengths(self, words: Array) -> Array:
+        lengths: Array = self.offsets[words + 1] - self.offsets[words]
+        return lengths
+
     def spelled_scores(self, engine: Engine, script: cython.int, words: Array) -> Array:
-        """For each word, its log probability by each class of its script, in tenths of a nat."""
+        """For each word, its log probability by each major class of its script, in tenths."""
         held: Buffers = Buffers()
         chosen = held.i32(words)
         offsets, codes = held.i64(self.offsets).at, held.u32(self.codes).at
-        first: cython.int = engine.model.alphabet.scripts[script].first_class
-        width: cython.int = engine.model.alphabet.scripts[script].class_count
+        width: cython.int = engine.model.alphabet.scripts[script].major_count
         table = np.empty((chosen.count, width), np.int32)
         into = held.i32(table, writable=True).at
-        scores = cython.declare(int32_t[CLASSES])
+        scores = cython.declare(int16_t[COLUMNS])
+        spelling = cython.declare(Spelling)
         letters = cython.declare(Letters)
         letters.script = script
         with cython.nogil:
@@ -148,14 +161,10 @@ class Vocabulary:
                 start: int64_t = offsets[chosen.at[index]]
                 letters.count = offsets[chosen.at[index] + 1] - start
                 memcpy(letters.codes + 1, codes + start, 4 * letters.count)
-                spell(
-                    cython.address(engine.model),
-                    cython.address(letters),
-                    1,
-                    letters.count + 1,
-                    scores,
-                )
-                memcpy(into + index * width, scores + first, 4 * width)
+                hash_ngrams(cython.address(letters), 1, letters.count + 1, cython.address(spelling))
+                spell_majors(cython.address(engine.model), cython.address(spelling), scores)
+                for column in range(width):
+                    into[index * width + column] = scores[column]
         return table
 
 
@@ -191,6 +200,18 @@ def ngram_keys(script: cython.int, codes: Array) -> Array:
     for index in range(into.count):
         into.at[index] = ngram_key(script, rows + index * length, length)
     return keys
+
+
+def minor_slots(keys: Array, bucket_count: cython.int) -> tuple[Array, Array]:
+    """Each n-gram's bucket in a minor class's table, and its fingerprint there."""
+    held: Buffers = Buffers()
+    wanted = held.u64(keys)
+    found = np.empty((2, wanted.count), np.int32)
+    into = held.i32(found, writable=True).at
+    for index in range(wanted.count):
+        into[index] = minor_bucket_of(wanted.at[index], bucket_count)
+        into[wanted.count + index] = minor_fingerprint_of(wanted.at[index])
+    return found[0], found[1]
 
 
 def find_slots(buckets: Array, keys: Array) -> Array:

@@ -36,6 +36,8 @@ class Lexicon:
     probabilities: Array
     example_weights: Array
     unlisted_share: float
+    running_words: int
+    distinct_words: int  # As its sources have them.
 
     def commonest(self, count: int) -> Array:
         """The places of the most probable words, best first."""
@@ -69,7 +71,9 @@ def mix(sources: Sequence[Counts]) -> Lexicon:
     else:
         mixed **= _FLATNESS
     variety, script = sources[0].variety, sources[0].script
-    return Lexicon(variety, script, words, mixed / mixed.sum(), examples, unlisted)
+    running = sum(source.running_words for source in sources)
+    probabilities = mixed / mixed.sum()
+    return Lexicon(variety, script, words, probabilities, examples, unlisted, running, len(words))
 
 
 def _discounted(source: Counts) -> Array:

@@ -16,10 +16,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from langid_ngram.full.kernels import layout
-from langid_ngram.training.arrays import Array, sum_by
-from langid_ngram.training.kernel import ngram_keys
+from langid_ngram.training.arrays import Array, run_starts, sum_by
+from langid_ngram.training.kernel import minor_slots, ngram_keys
 
 _UNSEEN = np.exp(-layout.UNSEEN_LETTER / layout.PER_NAT)
+_MINOR_SLOTS = 2
+_OFFERED_TO_A_BUCKET = 4
 
 
 @dataclass(frozen=True)
@@ -45,27 +47,73 @@ def train_ngrams(
     codes: Array, word_weights: Array, script: int, share: float, budget: int
 ) -> Ngrams:
     """Learn from words between spaces. `share` of the language's words are left to this model."""
-    alphabet = np.flatnonzero(np.bincount(codes)).astype(np.uint32)  # The space comes first.
-    bits = len(alphabet).bit_length()
-    orders = _count(np.searchsorted(alphabet, codes).astype(np.uint64) + 1, word_weights, bits)
-    worth = _worth(orders)
-    everything = np.concatenate(worth)
+    counted = _Counted(codes, word_weights, script)
+    everything = np.concatenate(counted.worth)
     least = np.partition(everything, -budget)[-budget] if budget < len(everything) else 0
-    kept = [each > least for each in worth]
-    probabilities, backoffs = _estimate(orders, kept)
-    parts = []
-    for index, (order, keep) in enumerate(zip(orders, kept, strict=True)):
-        below = probabilities[index][order.suffixes] * backoffs[index][order.prefixes]
-        weights = np.log(probabilities[index + 1] * backoffs[index + 1] / below)[keep]
-        if index == 0:
-            weights[0] += np.log(share)  # Every word has one end.
-        shifts = np.arange(index, -1, -1, dtype=np.uint64) * np.uint64(bits)
-        letters = alphabet[(order.packed[keep, None] >> shifts & np.uint64(2**bits - 1)) - 1]
-        tenths = np.clip(np.rint(weights * layout.PER_NAT), -127, 127).astype(np.int8)
-        parts.append((ngram_keys(script, letters), tenths, worth[index][keep] / max(least, 1.0)))
-    keys, tenths, scaled = (np.concatenate(column) for column in zip(*parts, strict=True))
-    useful = tenths != 0
-    return Ngrams(keys[useful], tenths[useful], scaled[useful].astype(np.float32))
+    kept = [each > least for each in counted.worth]
+    keys = counted.keys(kept)
+    weights = counted.weights(kept, share)
+    worth = everything[np.concatenate(kept)] / max(least, 1.0)
+    useful = weights != 0
+    return Ngrams(keys[useful], weights[useful], worth[useful].astype(np.float32))
+
+
+def train_minor_table(
+    codes: Array, word_weights: Array, script: int, share: float, bucket_count: int
+) -> bytes:
+    """The same model as a minor class's own table, of the n-grams that win a place in it."""
+    counted = _Counted(codes, word_weights, script)
+    worth = np.concatenate(counted.worth)
+    offered = min(len(worth), _OFFERED_TO_A_BUCKET * bucket_count)
+    is_offered = worth >= np.partition(worth, -offered)[-offered]
+    starts = np.cumsum([len(each) for each in counted.worth])[:-1]
+    buckets, fingerprints = minor_slots(counted.keys(np.split(is_offered, starts)), bucket_count)
+    order = np.lexsort((-worth[is_offered], buckets))
+    firsts = run_starts(buckets[order])
+    slots = np.empty(len(order), np.int64)
+    slots[order] = np.arange(len(order)) - np.repeat(firsts, np.diff(firsts, append=len(order)))
+    fits = is_offered.copy()
+    fits[is_offered] = slots < _MINOR_SLOTS
+    kept = np.split(fits, starts)
+    for below, (keep, each) in zip(kept, list(zip(kept, counted.orders, strict=True))[1:], strict=False):
+        keep &= below[each.prefixes]  # A context carries the back-off weight of what follows it.
+    placed = np.concatenate(kept)[is_offered]
+    table = np.zeros((bucket_count, _MINOR_SLOTS, 2), np.uint8)
+    table[buckets[placed], slots[placed], 0] = fingerprints[placed]
+    table[buckets[placed], slots[placed], 1] = counted.weights(kept, share).view(np.uint8)
+    return table.tobytes()
+
+
+class _Counted:
+    """Every n-gram of some words, and its worth. `kept` has a mask for each order."""
+
+    def __init__(self, codes: Array, word_weights: Array, script: int) -> None:
+        self._script = script
+        self._alphabet = np.flatnonzero(np.bincount(codes)).astype(np.uint32)  # A space first.
+        self._bits = len(self._alphabet).bit_length()
+        symbols = np.searchsorted(self._alphabet, codes).astype(np.uint64) + 1
+        self.orders = _count(symbols, word_weights, self._bits)
+        self.worth = _worth(self.orders)
+
+    def keys(self, kept: list[Array]) -> Array:
+        parts = []
+        for index, (order, keep) in enumerate(zip(self.orders, kept, strict=True)):
+            shifts = np.arange(index, -1, -1, dtype=np.uint64) * np.uint64(self._bits)
+            symbols = order.packed[keep, None] >> shifts & np.uint64(2**self._bits - 1)
+            parts.append(ngram_keys(self._script, self._alphabet[symbols - 1]))
+        return np.concatenate(parts)
+
+    def weights(self, kept: list[Array], share: float) -> Array:
+        probabilities, backoffs = _estimate(self.orders, kept)
+        parts = []
+        for index, (order, keep) in enumerate(zip(self.orders, kept, strict=True)):
+            below = probabilities[index][order.suffixes] * backoffs[index][order.prefixes]
+            weights = np.log(probabilities[index + 1] * backoffs[index + 1] / below)
+            if index == 0:
+                weights[0] += np.log(share)  # Every word has one end.
+            parts.append(weights[keep])
+        tenths: Array = np.clip(np.rint(np.concatenate(parts) * layout.PER_NAT), -127, 127)
+        return tenths.astype(np.int8)
 
 
 def _count(symbols: Array, word_weights: Array, bits: int) -> list[_Order]:

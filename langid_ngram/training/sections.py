@@ -1,15 +1,17 @@
 """Put a full model's parts into the sections that full/kernels/layout.py describes."""
 
 import struct
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
 from langid_ngram.errors import InputError
 from langid_ngram.full.kernels import layout
-from langid_ngram.full.kernels.engine import Engine
+from langid_ngram.full.kernels.engine import Engine, read_varieties
 from langid_ngram.full.results import NO_VARIETY, Variety
+from langid_ngram.full.tuning import TUNING
 from langid_ngram.training.arrays import Array
 from langid_ngram.training.characters import alphabet_sections
 from langid_ngram.training.scripts import SCRIPTS, longest_word
@@ -20,14 +22,33 @@ Sections = dict[str, bytes | memoryview]
 # texts, so they earn least; a Han character is only part of a word.
 _PRESENCE = {layout.UNKNOWN_SCRIPT: 12, layout.LATIN: 6, layout.HAN: 0}
 _OTHER_PRESENCE = 13
-_SPELLED_CAP = 8
-_MOST_VARIETIES = layout.NO_CLASS - 3  # Unknown scripts and two kinds of mashing have classes too.
+_MINOR_BUCKET_BYTES = 4
+_MOST_VARIETIES = 1900  # Unknown scripts and the kinds of noise have classes too.
 
 
 class Class(NamedTuple):
     script: int
     variety: Variety
     prior: int  # In tenths of a nat.
+    is_major: bool = True
+    running_words: int = 0
+    distinct_words: int = 0
+
+
+class Encoding(NamedTuple):
+    """As the structure of the same name in layout.pxd."""
+
+    class_bits: int = 11
+    gain_step: int = 5
+    latin_word_buckets: int = 0
+    latin_ngram_buckets: int = 0
+
+    @classmethod
+    def of(cls, sections: Mapping[str, bytes | memoryview]) -> "Encoding":
+        return cls(*struct.unpack("<4i", sections["full.encoding"]))
+
+    def section(self) -> bytes:
+        return struct.pack("<4i", *self)
 
 
 UNKNOWN_SCRIPT_CLASS = Class(layout.UNKNOWN_SCRIPT, NO_VARIETY, 0)
@@ -38,7 +59,9 @@ def empty_sections() -> Sections:
     buckets, rows = bytes(layout.BUCKET_BYTES), bytes(layout.ROW_PADDING)
     return {
         **class_sections([UNKNOWN_SCRIPT_CLASS]),
+        **minor_sections([b""]),
         "full.settings": settings_section(),
+        "full.encoding": Encoding().section(),
         **alphabet_sections(),
         "full.telling": b"",
         "full.words": buckets,
@@ -48,27 +71,61 @@ def empty_sections() -> Sections:
     }
 
 
-def engine_for(sections: Sections, candidates: Collection[Variety] | None = None) -> Engine:
+def engine_for(sections: Sections, candidates: Mapping[Variety, str] | None = None) -> Engine:
     return Engine({name: memoryview(section) for name, section in sections.items()}, candidates)
 
 
 def class_sections(classes: Sequence[Class]) -> Sections:
-    """The classes must be in order of script."""
-    if sum(class_.variety != NO_VARIETY for class_ in classes) > _MOST_VARIETIES:
-        raise InputError(f"a model holds at most {_MOST_VARIETIES} languages: leave some out")
-    table = np.zeros((layout.SCRIPTS, 4), "<i4")
-    table[:, 1] = np.bincount([class_.script for class_ in classes], minlength=layout.SCRIPTS)
+    """The classes must be in order of script, and each script's major ones first."""
+    named = sum(class_.variety != NO_VARIETY for class_ in classes)
+    if named > _MOST_VARIETIES or len(classes) > layout.NO_CLASS:
+        raise InputError(f"a model holds at most {_MOST_VARIETIES:,} languages: leave some out")
+    scripts = [class_.script for class_ in classes]
+    table = np.zeros((layout.SCRIPTS, 6), "<i4")
+    table[:, 1] = np.bincount(scripts, minlength=layout.SCRIPTS)
     table[:, 0] = np.cumsum(table[:, 1]) - table[:, 1]
+    table[:, 4] = np.bincount(scripts, [class_.is_major for class_ in classes], layout.SCRIPTS)
     for script, row in enumerate(table):
         row[2] = longest_word(script) if script < len(SCRIPTS) else layout.LONGEST_WORD
+        row[3] = _PRESENCE.get(script, _OTHER_PRESENCE) * layout.PER_NAT
         # A script with one language is never looked up, so its words earn their gain here.
-        nats = _PRESENCE.get(script, _OTHER_PRESENCE) + _SPELLED_CAP * (row[1] == 1)
-        row[3] = nats * layout.PER_NAT
+        row[3] += TUNING["spelled_cap"] * (row[1] == 1)
+    amounts = [(class_.running_words, class_.distinct_words) for class_ in classes]
     return {
         "full.varieties": "".join(" ".join(class_.variety) + "\n" for class_ in classes).encode(),
         "full.priors": np.array([class_.prior for class_ in classes], "<i4").tobytes(),
+        "full.amounts": np.array(amounts, "<i8").tobytes(),
         "full.scripts": table.tobytes(),
     }
+
+
+def read_classes(sections: Sections) -> list[Class]:
+    """The inverse of `class_sections`. A model of format 1 does not know its amounts."""
+    varieties = read_varieties({"full.varieties": memoryview(sections["full.varieties"])})
+    priors = np.frombuffer(sections["full.priors"], "<i4").tolist()
+    amounts = np.frombuffer(sections.get("full.amounts", bytes(16 * len(priors))), "<i8")
+    return [
+        Class(script, varieties[n], priors[n], n < first + majors, *amounts[2 * n :][:2].tolist())
+        for script, (first, count, _, _, majors, _) in enumerate(script_table(sections).tolist())
+        for n in range(first, first + count)
+    ]
+
+
+def minor_sections(tables: Sequence[bytes]) -> Sections:
+    """From each class's own table of n-grams, which for a major class is empty."""
+    offsets = np.cumsum([0, *(len(table) // _MINOR_BUCKET_BYTES for table in tables)])
+    return {
+        "full.minor-offsets": offsets.astype("<u4").tobytes(),
+        "full.minor-ngrams": b"".join([*tables, bytes(_MINOR_BUCKET_BYTES)]),
+    }
+
+
+def read_minor_tables(sections: Sections) -> list[bytes]:
+    offsets = np.frombuffer(sections["full.minor-offsets"], "<u4").tolist()
+    return [
+        bytes(sections["full.minor-ngrams"][_MINOR_BUCKET_BYTES * start : _MINOR_BUCKET_BYTES * end])
+        for start, end in pairwise(offsets)
+    ]
 
 
 def script_table(sections: Mapping[str, bytes | memoryview]) -> Array:
@@ -77,15 +134,4 @@ def script_table(sections: Mapping[str, bytes | memoryview]) -> Array:
 
 
 def settings_section(temperature: float = 1.2, growth: float = 0.45) -> bytes:
-    tenths = layout.PER_NAT
-    weighted = layout.PER_NAT * layout.FULL_WEIGHT
-    settings = {
-        "spelled_cap": _SPELLED_CAP * tenths,
-        "spelled_trust": 11,  # Spelling exaggerates: its differences count for 11/16.
-        "non_candidate_reach": 8 * tenths,
-        "non_candidate_handicap": 8 * tenths,
-        "non_candidate_word_handicap": 1 * tenths,
-        "switch_cost": 16 * weighted,
-        "sentence_switch_cost": 10 * weighted,
-    }
-    return struct.pack("<7i2f", *settings.values(), temperature, growth)
+    return struct.pack("<2f", temperature, growth)

@@ -13,34 +13,44 @@ import numpy as np
 
 from langid_ngram.full.kernels import layout
 from langid_ngram.full.kernels.engine import Engine
-from langid_ngram.training.arrays import Array, run_starts
-from langid_ngram.training.hashtables import Rows
+from langid_ngram.training.arrays import Array, ranges, run_starts
+from langid_ngram.training.hashtables import Entries
 from langid_ngram.training.kernel import Vocabulary
 from langid_ngram.training.lexicon import Lexicon
 from langid_ngram.training.loans import find_loans
+from langid_ngram.training.rows import Rows
 
 _CHUNK = 4096  # Words at a time, so that their scores stay in the cache.
 _NEVER = -10_000
 
 # For rare, middling and common words:
 _BAND_EDGES = np.log([2e-6, 4e-5]) * layout.PER_NAT
-_ROW_LENGTHS = np.array([3, 7, layout.WORD_ROW])
+_MOST_MAJORS = np.array([3, 7, layout.HEAD - 1])
 _LEAST_GAINS = np.array([15, 5, 0])
-_COST_STEPS = np.array([16, 8, 1])
+_COST_STEPS = np.array([8, 4, 1])
 # Few distinct distances make many rows equal, and equal rows are stored once.
-_DISTANCES = np.array([0, 1, 5, 10, 16, 23, 31, 40, 50, 60, 72, 85, 100, 120, 140])
+_DISTANCES = np.array([0, 5, 10, 15, 20, 30, 40, 50, 60, 70, 85, 100, 120, 140])
 _ROUNDED = _DISTANCES[np.abs(np.arange(_DISTANCES[-1] + 1)[:, None] - _DISTANCES).argmin(axis=1)]
+_HIGHEST_GAIN = 155
 
 # The most that one word can put a language ahead. A rare word may be a name or a loan, so its cap
 # is lower than that of a function word, which is seldom either.
 _RARE_CAP, _COMMON_CAP, _HAN_CAP = 100, 140, 85
 _REST_BEHIND = 15  # How far most languages outside a row are behind the best of them.
+_SPELLED_REACH = 40  # How near a minor class's own word a major class must spell it to be listed.
+_PRIOR_IN_WORTH = 0.7
+_MINOR_WORTH = -1.0
 
 
-class ScoredWords(NamedTuple):
-    keys: Array
-    rows: Rows
-    worth: Array
+class Postings(NamedTuple):
+    """Words by their places, in order, with the classes that list them and at what score."""
+
+    owners: Array
+    classes: Array
+    scores: Array
+
+
+NO_POSTINGS = Postings(*np.zeros((3, 0), np.int32))
 
 
 def listed_scores(lexicon: Lexicon) -> Array:
@@ -53,71 +63,119 @@ def add_logs(first: Array, second: Array) -> Array:
     return np.rint(total).astype(np.int32)
 
 
+def commonness(lexicon: Lexicon, prior: int) -> Array:
+    """Roughly what each word's row is worth, before its spelling is known."""
+    common: Array = listed_scores(lexicon) + np.float32(_PRIOR_IN_WORTH * prior)
+    return common
+
+
 def score_words(
     lexicons: Sequence[Lexicon],
     first_class: int,
+    major_count: int,
     priors: Array,
+    is_wanted: Array,
     vocabulary: Vocabulary,
     speller: Engine,
     advance: Callable[[int], None],
-) -> ScoredWords:
-    """For the lexicons of one script, which are in class order."""
-    script = lexicons[0].script
+) -> Entries:
+    """For the wanted words of one script's lexicons, which are in class order."""
+    script, majors = lexicons[0].script, lexicons[:major_count]
     words = np.concatenate([lexicon.words for lexicon in lexicons])
-    order = np.argsort(words, kind="stable")
+    order = np.flatnonzero(is_wanted[words])
+    order = order[np.argsort(words[order], kind="stable")]
     words = words[order]
-    columns = np.repeat(np.arange(len(lexicons)), [len(each.words) for each in lexicons])[order]
+    sizes = [len(lexicon.words) for lexicon in lexicons]
+    columns = np.repeat(np.arange(len(lexicons), dtype=np.int32), sizes)[order]
     listed = np.concatenate([listed_scores(lexicon) for lexicon in lexicons])[order]
     starts = np.append(run_starts(words), len(words))
-    loans = find_loans(lexicons, vocabulary.size)
+    loans = find_loans(majors, vocabulary.size)
     # However well a word is spelled, it is rarer than those that the language's list does have.
-    ceilings = np.log([lexicon.rarity() / 4 for lexicon in lexicons]) * layout.PER_NAT
+    ceilings = np.log([lexicon.rarity() / 4 for lexicon in majors]) * layout.PER_NAT
     rows, worth = [], []
-    for first in range(0, len(starts) - 1, _CHUNK):
+    for first in range(0, max(len(starts) - 1, 1), _CHUNK):
         bounds = starts[first : first + _CHUNK + 1]
-        postings = slice(bounds[0], bounds[-1])
+        chunk = slice(bounds[0], bounds[-1])
+        owners = np.repeat(np.arange(len(bounds) - 1), np.diff(bounds))
+        postings = Postings(owners, columns[chunk], listed[chunk])
+        is_major = postings.classes < major_count
         spelled = vocabulary.spelled_scores(speller, script, words[bounds[:-1]])
         scores = np.minimum(spelled, ceilings.astype(np.int32))
-        cells = np.repeat(np.arange(len(scores)), np.diff(bounds)), columns[postings]
-        scores[cells] = add_logs(scores[cells], listed[postings])
+        cells = owners[is_major], postings.classes[is_major]
+        scores[cells] = add_logs(scores[cells], postings.scores[is_major])
         by_class, spelled_by_class = scores.T.copy(), spelled.T.copy()
         for loan in loans:
             misfit = np.minimum(spelled_by_class[loan.borrower] - spelled_by_class[loan.donor], 0)
             lent = loan.scores(by_class[loan.donor]) + 0.4 * misfit
             by_class[loan.borrower] = np.maximum(by_class[loan.borrower], lent)
         scores = by_class.T.copy()
-        rows.append(rows_for(scores, priors, first_class, script))
-        worth.append(_worth(scores + priors, spelled + priors))
-        advance(bounds[-1] - bounds[0])
-    return ScoredWords(vocabulary.keys[words[starts[:-1]]], Rows.join(rows), np.concatenate(worth))
+        minors = Postings(*(np.rint(column[~is_major]).astype(np.int32) for column in postings))
+        has_major = np.bincount(cells[0], minlength=len(scores)) > 0
+        rows.append(rows_for(scores, minors, has_major, priors, first_class, script))
+        worth.append(_worth(scores, spelled, minors, priors))
+        advance(len(scores))
+    keys = vocabulary.keys[words[starts[:-1]]]
+    return Entries(script, keys, Rows.join(rows), np.concatenate(worth))
 
 
-def rows_for(scores: Array, priors: Array, first_class: int, script: int) -> Rows:
-    """From each word's score in each class of its script."""
+def rows_for(
+    scores: Array, minors: Postings, has_major: Array, priors: Array, first_class: int, script: int
+) -> Rows:
+    """From each word's score in each major class, and in the minor classes that list it.
+
+    A row starts with its likeliest class. The major ones come next, and so are all in its head.
+    """
+    words, major_count = scores.shape
     # With the whole prior, small languages would drop out of their own commonest words' rows.
     is_common = scores.max(axis=1) > _BAND_EDGES[-1]
-    favoured = scores + np.where(is_common[:, None], priors // 3, priors)
+    favoured = scores + np.where(is_common[:, None], priors[:major_count] // 3, priors[:major_count])
     # Sorting scores with their classes in the low byte is much quicker than argsort.
-    ranking = favoured << 8 | 255 - np.arange(scores.shape[1], dtype=np.int32)
+    ranking = favoured << 8 | 255 - np.arange(major_count, dtype=np.int32)
     ranking.sort(axis=1)
-    leaders = 255 - (ranking[:, : -layout.WORD_ROW - 2 : -1] & 255)
+    ranking = ranking[:, : -layout.HEAD - 1 : -1]
+    leaders, favoured = 255 - (ranking & 255), ranking >> 8
     top = np.take_along_axis(scores, leaders, axis=1)
     best = top.max(axis=1)
     band = np.searchsorted(_BAND_EDGES, best)
-    inside = np.arange(top.shape[1]) < _ROW_LENGTHS[band, None]
+
+    minor_priors = priors[minors.classes]
+    minor_favoured = minors.scores + np.where(is_common[minors.owners], minor_priors // 2, minor_priors)
+    order = np.lexsort((-minor_favoured, minors.owners))
+    minors, minor_favoured = Postings(*(column[order] for column in minors)), minor_favoured[order]
+    firsts = run_starts(minors.owners)
+    rival = np.full(words, _NEVER)
+    rival[minors.owners[firsts]] = minor_favoured[firsts]
+    leading = firsts[minor_favoured[firsts] > favoured[minors.owners[firsts], 0]]
+    first_scores = top[:, 0].copy()
+    first_scores[minors.owners[leading]] = minors.scores[leading]
+    best = np.maximum(best, first_scores)
+
+    inside = np.arange(top.shape[1]) < _MOST_MAJORS[band, None]
+    inside &= has_major[:, None] | (favoured >= rival[:, None] - _SPELLED_REACH)
     cap = lead_caps(best, script)
     rest = np.where(inside, _NEVER, top).max(axis=1) - _REST_BEHIND
-    floor = np.minimum(np.maximum(best - cap, rest), top[:, 0] - _REST_BEHIND - 5)
+    floor = np.minimum(np.maximum(best - cap, rest), first_scores - _REST_BEHIND - 5)
     lead = np.minimum(_ROUNDED.take(best - floor, mode="clip"), cap)
     gains = lead[:, None] - _ROUNDED.take(best[:, None] - top, mode="clip")
     inside &= gains > _LEAST_GAINS[band, None]
-    steps = _COST_STEPS[band]
-    costs = np.rint(-best * layout.COSTS_PER_NAT / layout.PER_NAT / steps) * steps
+    behind = best[minors.owners] - minors.scores
+    minor_gains = lead[minors.owners] - np.sign(behind) * _ROUNDED.take(abs(behind), mode="clip")
+    places = ranges(np.zeros_like(firsts), np.diff(firsts, append=len(behind)))
+    kept = (minor_gains > _LEAST_GAINS[1]) & (places < layout.LONGEST_ROW - layout.HEAD)
+    tiers = np.full(len(kept), 2)
+    tiers[leading] = 0
+
+    owners = np.append(np.nonzero(inside)[0], minors.owners[kept])
+    order = np.argsort(3 * owners + np.append(np.ones(inside.sum(), int), tiers[kept]), kind="stable")
+    classes = np.append(leaders[inside], minors.classes[kept])[order] + first_class
+    values = np.minimum(np.append(gains[inside], minor_gains[kept]), _HIGHEST_GAIN)[order]
+    steps = _COST_STEPS[np.searchsorted(_BAND_EDGES, first_scores)]
+    costs = np.rint(-first_scores * layout.COSTS_PER_NAT / layout.PER_NAT / steps) * steps
     return Rows(
-        inside.sum(axis=1).astype(np.uint8),
+        np.bincount(owners, minlength=words).astype(np.uint8),
         np.clip(costs, 0, 255).astype(np.uint8),
-        (leaders[inside] + first_class).astype(np.uint8),
-        gains[inside].astype(np.uint8),
+        classes.astype(np.uint16),
+        values.astype(np.uint8),
     )
 
 
@@ -131,21 +189,22 @@ def lead_caps(best: Array, script: int) -> Array:
 
 def scores_of(rows: Rows) -> tuple[Array, Array]:
     """Undo `rows_for`: the score of each pair, and of the classes that each row leaves out."""
-    owners = rows.owners
-    leads = np.zeros(len(rows.counts), np.int32)
-    np.maximum.at(leads, owners, rows.values.astype(np.int32))
+    leads = np.where(rows.counts, np.append(rows.values, 0)[rows.starts], 0).astype(np.int32)
     floors = -rows.notes.astype(np.int32) * layout.PER_NAT // layout.COSTS_PER_NAT - leads
-    return floors[owners] + rows.values, floors
+    return floors[rows.owners] + rows.values, floors
 
 
-def _worth(scores: Array, spelled: Array) -> Array:
+def _worth(scores: Array, spelled: Array, minors: Postings, priors: Array) -> Array:
     """A row is worth keeping if its word is common, and more so if spelling would misjudge it."""
-    leaders = np.arange(len(scores)), scores.argmax(axis=1)
+    major_priors = priors[: scores.shape[1]]
+    leaders = np.arange(len(scores)), (scores + major_priors).argmax(axis=1)
+    spelled = spelled + major_priors
     own = spelled[leaders]
     spelled[leaders] = _NEVER
     margin = (own - spelled.max(axis=1)) / layout.PER_NAT
     doubt = 1 / (1 + np.exp(np.clip((margin - 1) / 1.5, -20, 20)))
-    worth: Array = scores[leaders] / layout.PER_NAT + 2 * np.log(doubt + 0.1)
-    if scores.shape[1] == 1:
-        worth -= 3  # It is looked up only if `extend` brings a second language in its script.
+    common = scores[leaders] + _PRIOR_IN_WORTH * major_priors[leaders[1]]
+    worth: Array = common / layout.PER_NAT + 2 * np.log(doubt + 0.1)
+    minor_common = minors.scores + _PRIOR_IN_WORTH * priors[minors.classes]
+    np.maximum.at(worth, minors.owners, minor_common / layout.PER_NAT + _MINOR_WORTH)
     return worth.astype(np.float32)

@@ -8,7 +8,8 @@ import cython
 from cython.cimports.cpython.mem import PyMem_Free, PyMem_Malloc
 from cython.cimports.cpython.unicode import PyUnicode_DATA, PyUnicode_GetLength, PyUnicode_KIND
 from cython.cimports.langid_ngram.buffers import Buffers
-from cython.cimports.langid_ngram.full.kernels.engine import Engine, borrow_work, return_work
+from cython.cimports.langid_ngram.full.kernels.engine import Engine, return_work
+from cython.cimports.langid_ngram.full.kernels.judge import judge, read_words
 from cython.cimports.langid_ngram.full.kernels.layout import (
     NO_CLASS,
     Bytes,
@@ -19,7 +20,7 @@ from cython.cimports.langid_ngram.full.kernels.layout import (
     WorkRef,
     prefetch,
 )
-from cython.cimports.langid_ngram.full.kernels.scorer import begin, judge, look_up
+from cython.cimports.langid_ngram.full.kernels.lookup import look_up
 from cython.cimports.langid_ngram.full.kernels.text import load_codes, load_utf8
 from cython.cimports.langid_ngram.full.kernels.verdict import rounded
 
@@ -113,7 +114,7 @@ def _judge(
     current: WorkRef = engine.load("")
     following: WorkRef = cython.NULL
     try:
-        following = borrow_work()
+        following = engine.load("")
         with cython.nogil:
             loaded: cython.bint = count == 0 or _begin(model, current, passages)
             for index in range(count):
@@ -123,7 +124,7 @@ def _judge(
                     prefetch(passages[index + 2].data + 128)
                     prefetch(passages[index + 2].data + 192)
                 if loaded:
-                    look_up(model, current, True)
+                    look_up(model, current)
                 if index + 1 < count and loaded:
                     loaded = _begin(model, following, passages + index + 1)
                 if not loaded:
@@ -151,5 +152,5 @@ def _begin(model: ModelRef, work: WorkRef, passage: PassageRef) -> cython.bint:
     else:
         loaded = load_codes(alphabet, work, passage.data, passage.width, passage.length)
     if loaded:
-        begin(model, work, 0, work.length)
+        read_words(model, work, 0, work.length)
     return loaded

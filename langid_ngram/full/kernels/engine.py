@@ -4,45 +4,35 @@
 import cython
 from cython.cimports.cpython.unicode import PyUnicode_DATA, PyUnicode_GetLength, PyUnicode_KIND
 from cython.cimports.langid_ngram.buffers import Buffers
+from cython.cimports.langid_ngram.full.kernels.candidates import choose_candidates
+from cython.cimports.langid_ngram.full.kernels.judge import judge, read_words
 from cython.cimports.langid_ngram.full.kernels.layout import (
-    BLOCK,
-    BUCKET_BYTES,
-    CHARACTERS,
     CLASSES,
-    FULL_WEIGHT,
-    LONGEST_WORD,
     NO_CLASS,
-    PLANES,
-    ROW_PADDING,
-    SCRIPTS,
     Bytes,
-    Fields,
     Model,
-    Records,
-    Script,
-    Settings,
-    Table,
+    Stretches,
     Verdict,
     WorkRef,
 )
-from cython.cimports.langid_ngram.full.kernels.scorer import begin, judge, look_up, score_all
-from cython.cimports.langid_ngram.full.kernels.segmenter import find_switches
+from cython.cimports.langid_ngram.full.kernels.loading import load_alphabet, load_tables
+from cython.cimports.langid_ngram.full.kernels.lookup import look_up
+from cython.cimports.langid_ngram.full.kernels.segmenter import find_stretches
 from cython.cimports.langid_ngram.full.kernels.text import free_work, load_codes, new_work
-from cython.cimports.langid_ngram.full.kernels.verdict import rank, temperature
+from cython.cimports.langid_ngram.full.kernels.verdict import rank
 from cython.cimports.libc.stdint import int64_t
-from cython.cimports.libc.string import memcpy
+from cython.cimports.libc.stdlib import free
 
 from langid_ngram.full.results import NO_LANGUAGE, Result, Span, Variety
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from builtins import str as Text  # Cython would take `str` to rule out its subclasses.
-    from collections.abc import Collection, Mapping
+    from collections.abc import Mapping
 
 # From this many characters on, other threads may run meanwhile, and the workspace is not kept.
 _LONG_TEXT = cython.declare(cython.int, 1 << 16)
 _CONFIDENCES = cython.declare(cython.int, 101)  # The hundredths below 1, and CERTAIN.
-_HALF = cython.declare(cython.int, 7)  # ln 2, in tenths of a nat.
 _spare_work = cython.declare(WorkRef, cython.NULL)
 _new_tuple = cython.declare(object, tuple.__new__)
 
@@ -77,32 +67,21 @@ class Engine:
         _buffers: Buffers
 
     def __init__(
-        self, sections: "Mapping[str, memoryview]", candidates: "Collection[Variety] | None" = None
+        self,
+        sections: "Mapping[str, memoryview]",
+        candidates: "Mapping[Variety, str] | None" = None,
     ) -> None:
+        """`candidates` gives the language that each named variety is to be answered as."""
         if self._buffers is not None:
             raise TypeError("a detector cannot be changed: make a new one")
         self._buffers = Buffers()
-        self.varieties: tuple[Variety, ...] = read_varieties(sections)
-        self._results: list[Result | None] = [None] * (len(self.varieties) * _CONFIDENCES)
         model = cython.address(self.model)
-        model.words = _table(self, sections["full.words"], sections["full.word-rows"])
-        model.ngrams = _table(self, sections["full.ngrams"], sections["full.ngram-rows"])
-        model.alphabet.expansions = _records(self, sections["full.expansions"], 4)
-        model.alphabet.compositions = _records(self, sections["full.compositions"], 4)
-        model.alphabet.entities = _records(self, sections["full.entities"], 2)
-        settings = _exactly(self, sections["full.settings"], cython.sizeof(Settings))
-        memcpy(cython.address(model.settings), settings, cython.sizeof(Settings))
-        scripts = _exactly(self, sections["full.scripts"], SCRIPTS * cython.sizeof(Script))
-        memcpy(model.alphabet.scripts, scripts, SCRIPTS * cython.sizeof(Script))
-        priors = _exactly(self, sections["full.priors"], 4 * len(self.varieties))
-        memcpy(model.priors, priors, 4 * len(self.varieties))
-        _check_ranges(self)
-        _choose_candidates(self, candidates)
-        for weight in range(BLOCK):
-            model.temperatures[weight] = temperature(model, weight)
+        classes = read_varieties(sections)
+        load_tables(model, self._buffers, sections, len(classes))
+        self.varieties: tuple[Variety, ...] = choose_candidates(model, classes, candidates)
+        self._results: list[list[Result | None] | None] = [None] * len(classes)
         # Last, because `load` takes it as the sign that all is well.
-        characters = _exactly(self, sections["full.characters"], 4 * (CHARACTERS + PLANES))
-        model.alphabet.characters = cython.cast(Fields, characters)
+        load_alphabet(model, self._buffers, sections)
 
     def detect(self, text: "Text") -> Result:
         """The most probable language of `text`, or `und`."""
@@ -118,8 +97,7 @@ class Engine:
         leaders = cython.declare(Verdict[CLASSES])
         work: WorkRef = self.load(text)
         model = cython.address(self.model)
-        begin(model, work, 0, work.length)
-        score_all(model, work)
+        self.judge_part(work, 0, work.length)
         count: cython.int = rank(model, work, leaders, min(k, CLASSES))
         return_work(work)
         if count == 0:
@@ -129,11 +107,15 @@ class Engine:
 
     def spans(self, text: "Text") -> list[Span]:
         """The stretches of each language, which together cover the text."""
+        found = cython.declare(Stretches)
         work: WorkRef = self.load(text)
         try:
+            if not find_stretches(cython.address(self.model), work, cython.address(found)):
+                raise MemoryError
             stretches: list[tuple[int, int, Result, bool]] = []
             start: int64_t = 0
-            for end in find_switches(cython.address(self.model), work):
+            ends = [found.items[place].start for place in range(1, found.count)]
+            for end in [*ends, work.length] if work.length else []:
                 result = self.result(self.judge_part(work, start, end))
                 is_joined = bool(stretches) and stretches[len(stretches) - 1][2][0] == result[0]
                 stretches.append(
@@ -148,6 +130,7 @@ class Engine:
                         result = whole
                 spans.append(_new_tuple(Span, (start, end, result[0], result[1])))
         finally:
+            free(found.items)
             return_work(work)
         return spans
 
@@ -166,19 +149,16 @@ class Engine:
         ):
             free_work(work)
             raise MemoryError
+        work.priors = cython.address(self.model.priors)
         return work
 
     @cython.cfunc
     @cython.exceptval(check=False)
     def judge_part(self, work: WorkRef, start: int64_t, end: int64_t) -> Verdict:
         model = cython.address(self.model)
-        begin(model, work, start, end)
-        look_up(model, work, True)
-        if end - start < _LONG_TEXT:
-            return judge(model, work)
-        with cython.nogil:
-            verdict: Verdict = judge(model, work)
-        return verdict
+        read_words(model, work, start, end)
+        look_up(model, work)
+        return judge(model, work)
 
     @cython.cfunc
     def result(self, verdict: Verdict) -> Result:
@@ -193,17 +173,20 @@ def read_varieties(sections: "Mapping[str, memoryview]") -> tuple[Variety, ...]:
     pairs = [line.split(" ") for line in lines]
     if len(pairs) > NO_CLASS or any(len(pair) != 2 for pair in pairs):
         raise ValueError("its list of languages is malformed")
-    return tuple([Variety(*pair) for pair in pairs])
+    return tuple([_new_tuple(Variety, pair) for pair in pairs])
 
 
 @cython.cfunc
 def _shared_result(engine: Engine, verdict: Verdict) -> Result:
     """Results are immutable and few, so equal ones are one object, and answering allocates none."""
-    place: cython.Py_ssize_t = verdict.class_ * _CONFIDENCES + (verdict.confidence + 1) // 10
-    result = engine._results[place]
+    results: list[Result | None] | None = engine._results[verdict.class_]
+    if results is None:
+        results = engine._results[verdict.class_] = [None] * _CONFIDENCES
+    place: cython.Py_ssize_t = (verdict.confidence + 1) // 10
+    result = results[place]
     if result is None:
         language, script = engine.varieties[verdict.class_]
-        result = engine._results[place] = Result(language, verdict.confidence / 1000.0, script)
+        result = results[place] = Result(language, verdict.confidence / 1000.0, script)
     return result
 
 
@@ -213,96 +196,9 @@ def _fill_up(engine: Engine, ranked: list[Result], k: cython.Py_ssize_t) -> list
     listed = {result[0] for result in ranked}
     for class_ in range(len(engine.varieties)):
         language, script = engine.varieties[class_]
-        if not engine.model.non_candidate[class_] and language not in listed and language != "und":
+        if engine.model.ceilings[class_] > 0 and language not in listed and language != "und":
             listed.add(language)
             ranked.append(Result(language, 0.0, script))
             if len(ranked) == k:
                 break
     return ranked
-
-
-@cython.cfunc
-def _choose_candidates(engine: Engine, candidates: "Collection[Variety] | None") -> cython.void:
-    """Named candidates are equally likely; otherwise the model's priors hold."""
-    model = cython.address(engine.model)
-    model.has_non_candidates = False
-    model.twinned_count = 0
-    first_classes: dict[str, int] = {}
-    for class_ in range(CLASSES):
-        model.non_candidate[class_] = -1
-        model.twins[class_] = class_
-    for class_, variety in enumerate(engine.varieties):
-        first = first_classes.setdefault(variety.language, class_)
-        if first != class_ and variety.language != "und":
-            model.twins[class_] = model.twins[first]
-            model.twins[first] = class_
-        model.non_candidate[class_] = 0
-        if variety.language == "und":
-            model.is_noise[class_] = True
-        elif candidates is not None and variety in candidates:
-            model.priors[class_] = 0
-        elif candidates is not None:
-            model.priors[class_] = (
-                min(model.priors[class_], 0) - model.settings.non_candidate_handicap
-            )
-            model.non_candidate[class_] = -1
-            model.has_non_candidates = True
-    for class_ in range(CLASSES):
-        model.twinned[model.twinned_count] = class_
-        model.twinned_count += model.twins[class_] != class_
-    for number in range(SCRIPTS):
-        script = model.alphabet.scripts[number]
-        for class_ in range(script.first_class, script.first_class + script.class_count):
-            model.script_of[class_] = number
-    for class_ in range(CLASSES):
-        twin = model.twins[class_]
-        # A language in two scripts is no more likely than another, so each has half its chances.
-        if model.script_of[twin] != model.script_of[class_] and not model.non_candidate[twin]:
-            model.priors[class_] -= _HALF
-        model.priors[class_] *= FULL_WEIGHT
-
-
-@cython.cfunc
-def _check_ranges(engine: Engine) -> cython.void:
-    model = cython.address(engine.model)
-    classes: cython.int = len(engine.varieties)
-    for script in model.alphabet.scripts[:SCRIPTS]:
-        if not (
-            0 <= script.first_class <= classes
-            and 0 <= script.class_count <= classes - script.first_class
-            and 1 <= script.longest_word <= LONGEST_WORD
-            and 0 <= script.presence < 256
-        ):
-            raise ValueError("its table of scripts is out of range")
-    costs = [*[model.priors[class_] for class_ in range(classes)], *dict(model.settings).values()]
-    if max(map(abs, costs)) >= 1000 or not (
-        0.1 < model.settings.temperature < 10 and 0 <= model.settings.temperature_growth < 0.9
-    ):
-        raise ValueError("its settings are out of range")
-
-
-@cython.cfunc
-def _exactly(engine: Engine, section: memoryview, size: int64_t) -> Bytes:
-    """The address of a section, which the engine keeps alive."""
-    items = engine._buffers.u8(section)
-    if items.count != size or size == 0:
-        raise ValueError("a section has the wrong size")
-    return items.at
-
-
-@cython.cfunc
-def _records(engine: Engine, section: memoryview, width: cython.int) -> Records:
-    records = cython.declare(Records)
-    records.count = min(len(section) // (4 * width), 1 << 20)
-    records.fields = cython.cast(Fields, _exactly(engine, section, 4 * width * records.count))
-    return records
-
-
-@cython.cfunc
-def _table(engine: Engine, buckets: memoryview, rows: memoryview) -> Table:
-    table = cython.declare(Table)
-    table.bucket_count = min(len(buckets) // BUCKET_BYTES, 1 << 31)
-    table.buckets = _exactly(engine, buckets, table.bucket_count * BUCKET_BYTES)
-    table.rows = _exactly(engine, rows, max(len(rows), ROW_PADDING))
-    table.last_row = min((len(rows) - ROW_PADDING) // 2, 0xFFFFFF)
-    return table

@@ -1,11 +1,12 @@
 # The structures that the kernels share. layout.py describes the file format.
 
-from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
+from libc.stdint cimport int16_t, int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 
 cdef extern from *:
-    # setup.py defines both, since each compiler has its own name for the instruction.
+    # setup.py defines these, since each compiler has its own name for the instruction.
     void _prefetch "LANGID_PREFETCH" (const char* address, int hint) noexcept nogil
     const int _FOR_READING "LANGID_PREFETCH_HINT"
+    int trailing_zeros "LANGID_TRAILING_ZEROS" (uint64_t bits) noexcept nogil
 
 cpdef enum:
     # A unit is one character of the text: its folded code point, its kind and seven flags.
@@ -44,46 +45,52 @@ cpdef enum:
     LONGEST_WORD = 32
     WORD_EDGE = 32
     ORDER = 5
-    CLASSES = 256
-    NO_CLASS = 255
-    PER_NAT = 10  # Rows count in tenths of a nat.
+    CLASSES = 2048
+    NO_CLASS = 2047
+    MOST_MAJORS = 254  # In one script: a row of n-gram weights counts its classes in a byte.
+    PER_NAT = 10  # Log probabilities count in tenths of a nat, and scores in twice as many parts.
     COSTS_PER_NAT = 4
     FULL_WEIGHT = 2  # A doubtful word has weight 1, and the rest of a name 0.
     UNSEEN_LETTER = 140  # The cost of a letter before the weights of its n-grams are added.
     BUCKET_BYTES = 64
     SLOTS = 12
-    WORD_ROW = 16  # The most pairs that training gives a word.
+    HEAD = 16  # The pairs of a word's row that always count. The rest are its tail.
+    LONGEST_ROW = 255
     DENSE = 255
     DENSE_BIAS = 128
     ROW_PADDING = 576  # More than the longest row, so that no row can run past its section.
     CERTAIN = 999  # Confidence counts in thousandths.
-
-    # Where a word's evidence comes from.
-    LISTED = 0
-    SPELLED = 1
-    SCRIPT_ALONE = 2
-    REPEATED = 3
-    NAME_PART = 4
+    MOST_READ = 8192  # The most characters on which one verdict rests.
 
 cdef enum:
     ABSENT = -0x3FFFFFFF
+    KINDS = 128
     MARGIN = 4  # Spaces on both sides of the text let loops look around it with no bounds check.
     STRIDE = 256  # The units that the scanner looks at in one go.
-    STRIDE_ENDS = 257
-    BLOCK = 512  # The most words that are scored together.
-    SEEN_SLOTS = 2048
+    STRIDE_ENDS = 264  # A stride, and room for the scanner's unrolled loop to run over.
+    MOST_WORDS = 8448  # MOST_READ + STRIDE
+    SEEN_SLOTS = 16384
+    QUEUED_WORDS = 56  # The most whose rows are added together.
+    QUEUED_PAIRS = 912  # (QUEUED_WORDS + 1) * HEAD
     LONGEST_SPELLING = 170  # (LONGEST_WORD + 2) * ORDER
-    BLOCK_PAIRS = 8208  # (BLOCK + 1) * WORD_ROW
     COMPARED_HALVES = 24  # The start of a bucket, as three vectors of u16.
-    DENSE_GROUP = 48  # The classes whose 16-bit sums stay in vector registers.
-    RANKED_GROUP = 16  # The classes that a step of the search for the best takes: 4 vectors of 4.
+    DENSE_GROUP = 64  # The classes whose 16-bit sums stay in vector registers.
+    COLUMNS = 320  # Every byte that a row of n-gram weights may hold, and a DENSE_GROUP more.
+    GROUP = 128  # The classes that one step of the search for the leader takes.
+    GROUPS = 136  # CLASSES / GROUP, and a part-filled one for each script.
+    GROUP_LIMITS = 256  # 2 * GROUP
+    PADDED_CLASSES = 2176  # CLASSES + GROUP
+    MOST_MINORS = 8  # The minor classes that are spelled for one text.
     TRUST_BITS = 4  # `spelled_trust` counts in sixteenths.
-    PADDED_CLASSES = 320  # Room past the last class for whole vectors.
+    ODDS_STEPS = 32  # In a temperature.
+    ODDS = 341  # The steps on both sides of the leader, up to the horizon.
+    TEMPERATURES = 256
 
 ctypedef uint32_t* Units
 ctypedef const uint8_t* Bytes
 ctypedef const uint16_t* Halves
-ctypedef int32_t* Scores
+ctypedef int16_t* Scores
+ctypedef const int16_t* Limits
 ctypedef const uint32_t* Fields
 ctypedef uint64_t* Keys
 ctypedef Bytes* Rows
@@ -99,17 +106,39 @@ cdef struct Script:
     int32_t class_count
     int32_t longest_word
     int32_t presence  # What a word earns every language of this script.
+    int32_t major_count
+    int32_t first_column  # The number that rows of n-gram weights give the first class.
+
+cdef struct Encoding:
+    int32_t class_bits  # Of a word's pair. The gain has the rest.
+    int32_t gain_step  # In tenths of a nat.
+    int32_t latin_word_buckets
+    int32_t latin_ngram_buckets
 
 cdef struct Settings:
+    float temperature
+    float temperature_growth
+
+cdef struct Tuning:  # full/tuning.py has the values, and says what each is for.
     int32_t spelled_cap
     int32_t spelled_trust
-    int32_t non_candidate_reach
+    int32_t unspelled_credit
+    int32_t settling_lead
+    int32_t unspelled_lead
+    int32_t tail_lead
+    int32_t minor_reach
+    int32_t minor_bar
+    int32_t minor_ceiling
+    int32_t minor_penalty
+    int32_t most_minors
+    int32_t brief_letters
+    int32_t brief_prior
+    int32_t named_prior
     int32_t non_candidate_handicap
+    int32_t non_candidate_reach
     int32_t non_candidate_word_handicap
     int32_t switch_cost
     int32_t sentence_switch_cost
-    float temperature
-    float temperature_growth
 
 cdef struct Records:
     Fields fields
@@ -122,29 +151,41 @@ cdef struct Alphabet:
     Records entities
     Script scripts[SCRIPTS]
 
+cdef struct Priors:
+    int16_t usual[CLASSES]
+    int16_t brief[CLASSES]  # For a text of a few letters.
+
 cdef struct Model:
     Alphabet alphabet
-    Table words
-    Table ngrams
+    uint8_t longest_plain[KINDS]  # By its first unit's kind: the longest word of the quick way.
+    Table words[SCRIPTS]
+    Table ngrams[SCRIPTS]
+    Bytes no_row
+    Encoding encoding
+    Fields minor_offsets
+    Fields minor_ngrams
     Settings settings
+    Tuning tuning
+    int32_t class_count
+    bint has_minors
     bint has_non_candidates
-    int32_t priors[CLASSES]
-    int32_t non_candidate[PADDED_CLASSES]  # All bits set for a class that is not a candidate.
-    uint8_t twins[CLASSES]  # The classes of a language that has several, each pointing to the next.
-    uint8_t twinned[CLASSES]
-    int32_t twinned_count
+    Priors priors
+    int16_t ceilings[PADDED_CLASSES]  # The highest score for a candidate, else the lowest.
+    uint16_t language_of[CLASSES]  # The first class that gives the same answer.
     uint8_t script_of[CLASSES]
-    uint8_t is_noise[CLASSES]  # A class trained on keyboard mashing.
-    float temperatures[BLOCK]
+    uint8_t is_noise[CLASSES]  # A class that answers `und`.
+    float temperatures[TEMPERATURES]
 
 cdef struct Word:
     uint64_t key
     int64_t start
     int64_t end
+    Bytes row  # Its bucket, until it is looked up.
     uint8_t script
     uint8_t weight
-    uint8_t opens_sentence
-    uint8_t source
+    uint8_t name_parts  # Its place in a run of probable names.
+    uint8_t counted  # Its weight, or 0 if it has come before.
+    uint8_t is_spelled
 
 cdef struct Letters:
     uint32_t codes[LONGEST_WORD + 2]  # From index 1: there is room for an edge on each side.
@@ -153,24 +194,44 @@ cdef struct Letters:
     bint stretched
     bint mixed  # Of more than one script.
 
+cdef struct Spelling:  # The keys of some of a word's n-grams.
+    uint64_t keys[LONGEST_SPELLING]
+    int32_t count
+    int32_t script
+    int32_t unseen  # What its letters cost before the n-grams' weights are added.
+
 cdef struct Verdict:
-    uint8_t class_
+    uint16_t class_
     uint16_t confidence
+
+cdef struct Rival:
+    int32_t total
+    int32_t class_
+
+cdef struct Stretch:
+    int64_t start
+    int64_t before  # The place of the stretch that it follows.
+
+ctypedef Stretch* StretchRef
+
+cdef struct Stretches:
+    StretchRef items
+    int64_t count
+    int64_t room
 
 cdef struct Path:  # The best way so far to cut a text into stretches.
     int64_t score
-    int64_t start  # Of its last stretch.
+    Stretch last
+
+cdef struct Track:  # Classes that earn alike: the major or the minor ones of a script.
+    Path entry
+    Path leader
+    int64_t earned
 
 cdef struct Passage:
     Bytes data
     int64_t length
     int32_t width  # Bytes a character, or 0 for UTF-8.
-
-cdef struct Context:  # What the scanner remembers of the words before.
-    uint32_t opens_sentence
-    uint32_t has_small_word
-    uint32_t name_parts
-    int64_t kana_end
 
 cdef struct Work:
     # The text.
@@ -178,35 +239,49 @@ cdef struct Work:
     int64_t capacity
     Units units
     int64_t length
-    # The scanner's place, and the block of words that it last read.
-    int64_t start
-    int64_t cursor
-    int64_t end
-    Context context
-    Word words[BLOCK]
-    Bytes rows[BLOCK]
+    const Priors* priors
+    # The scanner's counts.
     int32_t word_count
-    # The scorer's tally.
-    int32_t scores[CLASSES]
-    uint8_t favourite  # A guess at the leading class, which saves looking for it.
-    int64_t weight
-    int64_t unspelled_weight
-    int64_t script_weights[SCRIPTS]
-    uint8_t scripts_present[SCRIPTS]
+    int32_t capitals
+    # The scorer's tally. A class's total is its score and what its script has earned.
+    int32_t weight
+    int32_t unspelled_weight
+    int32_t tailed_weight
+    int32_t headroom  # The weight that can be added before a score might overflow.
+    bint is_rebased
+    bint has_tails_added
     int32_t script_count
-    uint64_t seen[SEEN_SLOTS]
+    int32_t minor_count
+    uint16_t minors[MOST_MINORS]
+    # The last survey: the best candidate, and a class for each language in sight of it.
+    Rival leader
+    int32_t runner_up
+    int32_t best_minor
+    int32_t rival_count
     uint32_t seen_serial
-    int32_t seen_count
+    uint8_t scripts_present[SCRIPTS]
+    int32_t script_weights[SCRIPTS]
+    int32_t earned[SCRIPTS]
+    int16_t scores[PADDED_CLASSES]
+    uint16_t places[CLASSES]  # Of each language among the rivals. Stale places are harmless.
+    Rival rivals[CLASSES]
+    uint64_t seen[SEEN_SLOTS]
+    Word words[MOST_WORDS]
 
 ctypedef const Alphabet* AlphabetRef
 ctypedef const Model* ModelRef
+ctypedef const Priors* PriorsRef
 ctypedef const Records* RecordsRef
 ctypedef const Script* ScriptRef
 ctypedef const Table* TableRef
-ctypedef Context* ContextRef
 ctypedef Letters* LettersRef
+ctypedef Model* OpenModel
 ctypedef Passage* PassageRef
 ctypedef Path* PathRef
+ctypedef Rival* RivalRef
+ctypedef Spelling* SpellingRef
+ctypedef Stretches* StretchesRef
+ctypedef Track* TrackRef
 ctypedef Verdict* VerdictRef
 ctypedef Word* WordRef
 ctypedef Work* WorkRef
@@ -244,3 +319,30 @@ cdef inline uint16_t fingerprint_of(uint64_t key) noexcept nogil:
 
 cdef inline Bytes bucket_of(TableRef table, uint64_t key) noexcept nogil:
     return table.buckets + (((key >> 32) * table.bucket_count) >> 32) * BUCKET_BYTES
+
+cdef inline Halves pairs_of(Bytes row) noexcept nogil:
+    return <Halves>(row + 2)
+
+cdef inline uint32_t class_of(ModelRef model, uint32_t pair) noexcept nogil:
+    return pair & ((1 << model.encoding.class_bits) - 1)
+
+cdef inline int32_t gain_of(ModelRef model, uint32_t pair) noexcept nogil:
+    return (pair >> model.encoding.class_bits) * model.encoding.gain_step
+
+cdef inline bint is_unlisted(ModelRef model, WordRef word) noexcept nogil:
+    # A script with one class needs neither list nor spelling.
+    return (word.row == model.no_row) & (model.alphabet.scripts[word.script].class_count > 1)
+
+cdef inline bint opens_sentence(Units units, int64_t at) noexcept nogil:
+    # Whether the word at `at` is the text's first, or follows a full stop or a line break.
+    while at > 0 and kind_of(units[at - 1]) < EXPANDING:
+        at -= 1
+        if kind_of(units[at]) == FULL_STOP or kind_of(units[at]) == LINE_BREAK:
+            return True
+    return at == 0
+
+cdef inline uint32_t minor_bucket_of(uint64_t key, uint64_t bucket_count) noexcept nogil:
+    return ((key >> 32) * bucket_count) >> 32
+
+cdef inline uint8_t minor_fingerprint_of(uint64_t key) noexcept nogil:
+    return <uint8_t>(key >> 24)  # An empty slot may match, but its weight is 0.

@@ -1,7 +1,7 @@
 from libc.stdint cimport int64_t
 
-from langid_ngram.full.kernels.layout cimport AlphabetRef, LettersRef, TableRef, WorkRef
+from langid_ngram.full.kernels.layout cimport AlphabetRef, LettersRef, ModelRef, WorkRef
 
 cdef int64_t read_letters(AlphabetRef alphabet, WorkRef work, int64_t start, LettersRef letters) noexcept nogil
-cdef int scan_block(AlphabetRef alphabet, WorkRef work, TableRef words) noexcept nogil
+cdef int64_t scan(ModelRef model, WorkRef work, int64_t start, int64_t end) noexcept nogil
 cdef str word_of(LettersRef letters)

@@ -4,13 +4,10 @@
 import cython
 from cython.cimports.cpython.unicode import PyUnicode_FromKindAndData
 from cython.cimports.langid_ngram.full.kernels.layout import (
-    BLOCK,
     CAPITAL,
     CODE_MASK,
     CYRILLIC,
-    DIGIT,
     EXPANDING,
-    FULL_STOP,
     FULL_WEIGHT,
     GREEK,
     HAN,
@@ -20,19 +17,17 @@ from cython.cimports.langid_ngram.full.kernels.layout import (
     KIND_SHIFT,
     LATIN,
     LETTER,
-    LINE_BREAK,
     LONGEST_WORD,
     MARK,
     STRIDE,
     STRIDE_ENDS,
     UNKNOWN_SCRIPT,
     AlphabetRef,
-    Context,
-    ContextRef,
+    Bytes,
     Keys,
     Letters,
     LettersRef,
-    TableRef,
+    ModelRef,
     Units,
     WordRef,
     WorkRef,
@@ -42,148 +37,263 @@ from cython.cimports.langid_ngram.full.kernels.layout import (
     hash_between,
     key_of,
     kind_of,
+    opens_sentence,
     prefetch,
     unit_of,
 )
 from cython.cimports.langid_ngram.full.kernels.lookup import find_record
-from cython.cimports.libc.stdint import int64_t, uint32_t, uint64_t
+from cython.cimports.libc.stdint import int32_t, int64_t, uint32_t, uint64_t
+
+_LONGEST_NAME = cython.declare(cython.int, 3)  # In words.
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def scan_block(alphabet: AlphabetRef, work: WorkRef, words: TableRef) -> cython.int:
-    """Read the next block of words from `work.cursor`, and return how many there are.
+def scan(model: ModelRef, work: WorkRef, start: int64_t, end: int64_t) -> int64_t:
+    """Append the words that begin from `start` to `end`, and return where the last one ends.
 
-    Their buckets in `words` are fetched meanwhile, since a look-up's cost is the cache miss.
+    The caller sees that they fit. Their buckets are fetched meanwhile, since the cost of a
+    look-up is its cache miss.
     """
-    work.word_count = 0
-    if work.cursor == work.start:
-        work.context = Context(opens_sentence=1, has_small_word=0, name_parts=0, kana_end=-1)
-    while work.cursor < work.end and work.word_count + STRIDE <= BLOCK:
-        _scan_stride(alphabet, work)
-    for index in range(work.word_count):
-        if alphabet.scripts[work.words[index].script].class_count > 1:
-            prefetch(bucket_of(words, work.words[index].key))
-    return work.word_count
+    if work.word_count == 0:
+        work.capitals = 0
+    while start < end:
+        start += _scan_stride(model, work, start, min(end - start, STRIDE))
+    return start
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _scan_stride(alphabet: AlphabetRef, work: WorkRef) -> cython.void:
+def _scan_stride(model: ModelRef, work: WorkRef, base: int64_t, most: int64_t) -> int64_t:
+    """Returns how many units it has read. A *token* is a run of anything that words are made of."""
     hashes = cython.declare(uint64_t[STRIDE_ENDS])
-    run_ends = cython.declare(uint32_t[STRIDE_ENDS])
-    letters = cython.declare(Letters)
-    base: int64_t = work.cursor
+    edges = cython.declare(uint32_t[STRIDE_ENDS])
     units: Units = work.units + base
-    size: int64_t = min(work.end - base, STRIDE)
-    run_count: int64_t = _find_runs(units, size, hashes, run_ends)
-    may_be_stretched: cython.bint = _has_triple(units, size)
-    context: Context = work.context
+    size: int64_t = most
+    while size and _is_in_token(units[size]) and _is_in_token(units[size - 1]):
+        size -= 1
+    is_odd: cython.bint = size == 0 or _is_odd(units, size)
+    size = size or most
+    edge_count: int64_t = _find_edges(units, size, hashes, edges)
     word: WordRef = work.words + work.word_count
-    at: int64_t = 0
-    for run in range(run_count):
-        run_end: int64_t = run_ends[run]
-        while at < run_end:
-            start: int64_t = at
-            first: uint32_t = units[at]
-            if kind_of(first) < EXPANDING:
-                context.opens_sentence |= _ends_sentence(first) | _ends_sentence(units[run_end - 1])
-                for between in range(at + 1, run_end - 1):  # Seldom entered, and so predictable.
-                    context.opens_sentence |= _ends_sentence(units[between])
-                at = run_end
-                break
-            script: cython.Py_ssize_t = max(kind_of(first), LETTER) - LETTER
-            limit: int64_t = at + alphabet.scripts[script].longest_word
-            at = min(run_end, limit)
-            following: uint32_t = kind_of(units[at])
-            is_plain: cython.bint = following < IGNORED or (at == limit and following >= LETTER)
-            is_doubtful: cython.bint = script == HAN and _has_korean_ending(units + run_end)
-            if is_plain and not may_be_stretched and kind_of(first) != EXPANDING:
-                state = hash_between(hashes[start] ^ empty_hash(script), hashes[at], at - start)
-            else:
-                at = read_letters(alphabet, work, base + start, cython.address(letters)) - base
-                if letters.count <= letters.stretched:  # "aaaa" is no word.
-                    continue
-                is_doubtful |= letters.stretched
-                script = letters.script
-                state = empty_hash(script)
-                for index in range(letters.count):
-                    state = extend_hash(state, letters.codes[index + 1])
-            word.key = key_of(state)
-            word.start = base + start
-            word.end = base + at
-            word.script = script
-            word.opens_sentence = context.opens_sentence
-            word.weight = _weight(cython.address(context), word, units + start, is_doubtful)
+    edge: int64_t = 0
+    while edge < edge_count:
+        start: int64_t = edges[edge]
+        end: int64_t = edges[edge + 1]
+        edge += 2
+        kind: uint32_t = kind_of(units[start])
+        if is_odd or end - start > model.longest_plain[kind]:
+            word = _cut_token(model, work, word, base, start, end, hashes, cython.address(size))
+        else:
+            script: uint32_t = kind - LETTER
+            state = hash_between(hashes[start] ^ empty_hash(script), hashes[end], end - start)
+            _note_word(model, work, word, state, script, base + start, base + end, False)
             word += 1
-    work.cursor = base + at
     work.word_count = word - cython.address(work.words[0])
-    work.context = context
+    return size
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _weight(context: ContextRef, word: WordRef, units: Units, is_doubtful: uint32_t) -> uint32_t:
-    """Half for a name, a doubtful word and a kana after another; the context moves on."""
-    is_name: uint32_t = (units[0] & ~units[1] & CAPITAL != 0) & ~context.opens_sentence
-    context.opens_sentence = False
-    context.name_parts = (context.name_parts + 1) * is_name
-    context.has_small_word |= units[0] & CAPITAL == 0
-    if word.script == HAN:
-        is_kana: uint32_t = ord("ぁ") <= units[0] & CODE_MASK <= ord("ヿ")
-        continues_run: uint32_t = is_kana & (context.kana_end == word.start)
-        context.kana_end = word.end if is_kana else -1
-        return FULL_WEIGHT - (continues_run | is_doubtful)
-    # A name of up to three parts counts once, unless every word has a capital, as in a title.
-    continues_name: uint32_t = context.has_small_word & (context.name_parts >> 1 == 1)
-    return FULL_WEIGHT - (is_name | is_doubtful) - continues_name
+def _is_in_token(unit: uint32_t) -> cython.bint:
+    return cython.cast(int32_t, unit & KIND_MASK) >= IGNORED << KIND_SHIFT
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _find_runs(units: Units, size: int64_t, hashes: Keys, run_ends: Units) -> int64_t:
-    """Note where each run of one kind ends, and the running hash before each unit.
+def _find_edges(units: Units, size: int64_t, hashes: Keys, edges: Units) -> int64_t:
+    """Note where each token starts and ends, and the running hash before each unit.
 
     There is no branch on the text, because no processor can predict where a word ends.
     """
-    separator: uint32_t = DIGIT << KIND_SHIFT
-    before: uint32_t = max(units[0] & KIND_MASK, separator)
+    was_inside: uint64_t = 0
     state: uint64_t = 0
-    count: int64_t = 0
+    count: uint64_t = 0
     at: int64_t
     for at in range(size):
         unit: uint32_t = units[at]
-        kind: uint32_t = max(unit & KIND_MASK, separator)
+        is_inside: uint64_t = _is_in_token(unit)
         hashes[at] = state
         state = extend_hash(state, unit & CODE_MASK)
-        run_ends[count] = at
-        count += kind != before
-        before = kind
+        edges[count] = at
+        count += is_inside ^ was_inside
+        was_inside = is_inside
     hashes[size] = state
-    run_ends[count] = size
-    return count + 1
+    edges[count] = size
+    return count
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _has_triple(units: Units, size: int64_t) -> cython.bint:
-    """Whether a letter comes three times in a row."""
+def _is_odd(units: Units, size: int64_t) -> cython.bint:
+    """Whether some token has units of two kinds, or one letter three times in a row."""
     found: uint32_t = 0
     at: int64_t
-    for at in range((size + 3) & ~3):
-        changes: uint32_t = ((units[at] ^ units[at - 1]) | (units[at] ^ units[at - 2])) & CODE_MASK
-        kind: cython.int = units[at] & KIND_MASK
-        found |= (changes == 0) & (kind >= LETTER << KIND_SHIFT)
-    return found
+    for at in range((size + 3) & ~3):  # In whole vectors.
+        change: uint32_t = units[at] ^ units[at - 1]
+        is_triple: uint32_t = (change | units[at] ^ units[at - 2]) & CODE_MASK == 0
+        is_inside: uint32_t = _is_in_token(units[at]) & _is_in_token(units[at - 1])
+        found |= -is_inside & (change & KIND_MASK | -is_triple)
+    return found != 0
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _note_word(
+    model: ModelRef,
+    work: WorkRef,
+    word: WordRef,
+    state: uint64_t,
+    script: uint32_t,
+    start: int64_t,
+    end: int64_t,
+    is_doubtful: cython.bint,
+) -> cython.void:
+    key: uint64_t = key_of(state)
+    bucket: Bytes = bucket_of(model.words + script, key)
+    prefetch(bucket)
+    is_capital: cython.bint = work.units[start] & CAPITAL
+    word.key = key
+    word.start = start
+    word.end = end
+    word.row = bucket
+    word.script = script
+    word.weight = FULL_WEIGHT - is_doubtful
+    word.name_parts = word.counted = word.is_spelled = 0
+    if is_capital:
+        _weigh_capital(work, word)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _weigh_capital(work: WorkRef, word: WordRef) -> cython.void:
+    """Inside a sentence, a word with one capital is a probable name, and has half weight."""
+    place: int64_t = word - cython.address(work.words[0])
+    has_small_word: cython.bint = place > work.capitals
+    work.capitals += 1
+    if place == 0 or work.units[word.start + 1] & CAPITAL or opens_sentence(work.units, word.start):
+        return
+    word.name_parts = min(work.words[place - 1].name_parts, _LONGEST_NAME) + 1
+    # A name of a few parts counts once, unless every word has a capital, as in a title.
+    word.weight = not (has_small_word and 1 < word.name_parts <= _LONGEST_NAME)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _cut_token(
+    model: ModelRef,
+    work: WorkRef,
+    word: WordRef,
+    base: int64_t,
+    at: int64_t,
+    end: int64_t,
+    hashes: Keys,
+    size: cython.pointer[int64_t],
+) -> WordRef:
+    """The careful way, for a token that may be several words or need mending.
+
+    Returns the place after its words. A word that runs on past the stride lengthens `size`.
+    """
+    letters = cython.declare(Letters)
+    units: Units = work.units + base
+    while at < end:
+        start: int64_t = at
+        kind: uint32_t = kind_of(units[at])
+        if kind < EXPANDING:
+            at += 1
+            continue
+        if kind == LETTER + HAN:
+            while at < end and kind_of(units[at]) == kind:
+                at += 1
+            word = _cut_han(model, work, word, base + start, base + at)
+            at = cython.cast(WordRef, word - 1).end - base
+            continue
+        script: uint32_t = max(kind, LETTER) - LETTER
+        limit: int64_t = at + model.alphabet.scripts[script].longest_word
+        is_plain: cython.bint = kind != EXPANDING
+        at += 1
+        while at < min(end, limit) and kind_of(units[at]) == kind:
+            changes: uint32_t = units[at] ^ units[at - 1] | units[at] ^ units[at - 2]
+            is_plain &= changes & CODE_MASK != 0
+            at += 1
+        following: uint32_t = kind_of(units[at])
+        is_stretched: cython.bint = False
+        if is_plain and (following < IGNORED or (at == limit and following >= LETTER)):
+            state = hash_between(hashes[start] ^ empty_hash(script), hashes[at], at - start)
+        else:
+            alphabet = cython.address(model.alphabet)
+            at = read_letters(alphabet, work, base + start, cython.address(letters)) - base
+            if letters.count <= letters.stretched:  # "aaaa" is no word.
+                continue
+            script = letters.script
+            is_stretched = letters.stretched
+            state = _hash_of(cython.address(letters))
+        _note_word(model, work, word, state, script, base + start, base + at, is_stretched)
+        word += 1
+    size[0] = max(size[0], at)
+    return word
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _cut_han(model: ModelRef, work: WorkRef, word: WordRef, start: int64_t, end: int64_t) -> WordRef:
+    """Each character is a word. A kana after a kana has half weight."""
+    letters = cython.declare(Letters)
+    units: Units = work.units
+    is_korean: cython.bint = _has_korean_ending(units + end)
+    follows_kana: cython.bint = False
+    if word > cython.address(work.words[0]):
+        before: WordRef = word - 1
+        follows_kana = before.end == start and _is_kana(units[before.start])
+    at: int64_t
+    for at in range(start, end):
+        is_kana: cython.bint = _is_kana(units[at])
+        state: uint64_t = extend_hash(empty_hash(HAN), units[at] & CODE_MASK)
+        word_end: int64_t = at + 1
+        if word_end == end and IGNORED <= kind_of(units[end]) < LETTER:  # Such as a dakuten.
+            alphabet = cython.address(model.alphabet)
+            word_end = read_letters(alphabet, work, at, cython.address(letters))
+            state = _hash_of(cython.address(letters))
+        _note_word(model, work, word, state, HAN, at, word_end, is_kana & follows_kana | is_korean)
+        follows_kana = is_kana
+        word += 1
+    return word
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _is_kana(unit: uint32_t) -> cython.bint:
+    first: uint32_t = ord("ぁ")
+    last: uint32_t = ord("ヿ")
+    return (unit & CODE_MASK) - first <= last - first
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _hash_of(letters: LettersRef) -> uint64_t:
+    state: uint64_t = empty_hash(letters.script)
+    for index in range(letters.count):
+        state = extend_hash(state, letters.codes[index + 1])
+    return state
 
 
 @cython.cfunc
@@ -196,14 +306,6 @@ def _has_korean_ending(after_han: Units) -> cython.bint:
         if kind_of(after_han[at]) not in (IGNORED, LETTER + HAN):
             return kind_of(after_han[at]) == LETTER + HANGUL
     return False
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _ends_sentence(unit: uint32_t) -> uint32_t:
-    return (kind_of(unit) == FULL_STOP) | (kind_of(unit) == LINE_BREAK)
 
 
 @cython.cfunc

@@ -1,10 +1,8 @@
-from libc.stdint cimport int64_t
+from langid_ngram.full.kernels.layout cimport Limits, ModelRef, Scores, WordRef, WorkRef
 
-from langid_ngram.full.kernels.layout cimport ModelRef, Verdict, WorkRef
-
-cdef void begin(ModelRef model, WorkRef work, int64_t start, int64_t end) noexcept nogil
-cdef bint next_block(ModelRef model, WorkRef work) noexcept nogil
-cdef void look_up(ModelRef model, WorkRef work, bint skip_repeats) noexcept nogil
-cdef void add_word(ModelRef model, WorkRef work, int index) noexcept nogil
-cdef void score_all(ModelRef model, WorkRef work) noexcept nogil
-cdef Verdict judge(ModelRef model, WorkRef work) noexcept nogil
+cdef void clear(ModelRef model, WorkRef work, Limits priors) noexcept nogil
+cdef void add_heads(ModelRef model, WorkRef work, WordRef word, WordRef end) noexcept nogil
+cdef void add_tail(ModelRef model, WorkRef work, WordRef word) noexcept nogil
+cdef void add_unlisted_minors(ModelRef model, WorkRef work, WordRef word) noexcept nogil
+cdef void add_spelling(ModelRef model, WorkRef work, WordRef word) noexcept nogil
+cdef void spelled_gains(ModelRef model, WorkRef work, WordRef word, Scores gains, Scores minor_gains) noexcept nogil

@@ -1,253 +1,286 @@
 # cython: infer_types=True
-"""Step 3: add up the words' evidence for every language.
+"""Step 3: add up the words' evidence for every class. judge.py decides how much of it is needed.
 
-A listed word was scored in training, so it costs one look-up. Spelling an unlisted one costs twenty
-times that, and `judge` does it only while the capped evidence still to come could change the
-verdict or its confidence.
+Scores are 16 bits wide, so that eight fit in a vector. What a word gives a whole script is kept
+apart, in `work.earned`.
 """
 
 import cython
 from cython.cimports.langid_ngram.full.kernels.layout import (
-    BLOCK,
-    BLOCK_PAIRS,
-    CLASSES,
-    FULL_WEIGHT,
-    LISTED,
-    NAME_PART,
-    NO_CLASS,
-    REPEATED,
-    SCRIPT_ALONE,
-    SEEN_SLOTS,
-    SPELLED,
-    WORD_ROW,
+    COLUMNS,
+    COSTS_PER_NAT,
+    HEAD,
+    MOST_MINORS,
+    PER_NAT,
+    QUEUED_PAIRS,
+    QUEUED_WORDS,
+    TRUST_BITS,
     Bytes,
+    Halves,
+    Letters,
+    Limits,
     ModelRef,
     Scores,
-    Verdict,
+    ScriptRef,
+    Spelling,
+    SpellingRef,
     WordRef,
     WorkRef,
+    class_of,
+    gain_of,
+    pairs_of,
 )
-from cython.cimports.langid_ngram.full.kernels.lookup import find_rows
-from cython.cimports.langid_ngram.full.kernels.scanner import scan_block
-from cython.cimports.langid_ngram.full.kernels.speller import spelled_gains
-from cython.cimports.langid_ngram.full.kernels.verdict import weigh
-from cython.cimports.libc.stdint import int32_t, int64_t, uint16_t, uint32_t, uint64_t
-from cython.cimports.libc.string import memcpy, memset
+from cython.cimports.langid_ngram.full.kernels.scanner import read_letters
+from cython.cimports.langid_ngram.full.kernels.speller import (
+    hash_ngrams,
+    spell_majors,
+    spell_minor,
+)
+from cython.cimports.libc.stdint import int16_t, int32_t, uint16_t, uint32_t
+from cython.cimports.libc.string import memcpy
 
-# Past this weight (a million distinct words) scores are halved, so that they never overflow.
-_HEAVIEST = cython.declare(cython.int, 1 << 21)
+_HEADROOM = cython.declare(cython.int, 120)  # This much weight, at a gain of 255, fits in 16 bits.
+_LOWEST = cython.declare(int32_t, -30_000)  # A class never falls further behind its script's best.
+_WORST_SPELLING = cython.declare(int16_t, -1000)  # Far past the cap, yet safe to multiply.
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def begin(model: ModelRef, work: WorkRef, start: int64_t, end: int64_t) -> cython.void:
-    """Start to score the loaded text from `start` to `end`, and read its first block."""
-    work.start = work.cursor = start
-    work.end = end
-    scan_block(cython.address(model.alphabet), work, cython.address(model.words))
-    memcpy(work.scores, model.priors, 4 * CLASSES)
+def clear(model: ModelRef, work: WorkRef, priors: Limits) -> cython.void:
+    """Start a tally from these scores."""
+    memcpy(work.scores, priors, 2 * model.class_count)
     for index in range(work.script_count):
         work.script_weights[work.scripts_present[index]] = 0
-    work.script_count = work.weight = work.unspelled_weight = 0
-    _forget_words(work)
+    work.script_count = work.weight = work.unspelled_weight = work.tailed_weight = 0
+    work.headroom = _HEADROOM
+    work.is_rebased = False
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def next_block(model: ModelRef, work: WorkRef) -> cython.bint:
-    if work.cursor >= work.end:
-        return False
-    if work.seen_count > SEEN_SLOTS // 4:
-        _forget_words(work)
-    if work.weight > _HEAVIEST:
-        work.weight >>= 1
-        work.unspelled_weight >>= 1
-        for index in range(CLASSES):
-            work.scores[index] >>= 1
-        for index in range(work.script_count):
-            script = work.scripts_present[index]
-            work.script_weights[script] = (work.script_weights[script] + 1) >> 1
-    scan_block(cython.address(model.alphabet), work, cython.address(model.words))
-    return True
+def add_heads(model: ModelRef, work: WorkRef, word: WordRef, end: WordRef) -> cython.void:
+    """Add the heads of the rows of the words up to `end`, and what they earn their scripts."""
+    while word < end:
+        word = _add_some_heads(model, work, word, min(word + QUEUED_WORDS, end))
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _forget_words(work: WorkRef) -> cython.void:
-    """Empty the set of seen words: entries with an old serial number count as free."""
-    work.seen_count = 0
-    work.seen_serial += 1
-    if work.seen_serial == 0:
-        memset(work.seen, 0, 8 * SEEN_SLOTS)
-        work.seen_serial = 1
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _is_repeat(work: WorkRef, key: uint64_t) -> cython.bint:
-    entry: uint64_t = key >> 32 << 32 | work.seen_serial
-    slot: uint32_t = (key >> 20) % SEEN_SLOTS
-    while (cython.cast(uint32_t, work.seen[slot]) == work.seen_serial) & (work.seen[slot] != entry):
-        slot = (slot + 1) % SEEN_SLOTS
-    repeat: cython.bint = work.seen[slot] == entry
-    work.seen[slot] = entry
-    work.seen_count += not repeat
-    return repeat
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _lists_a_candidate(model: ModelRef, row: Bytes) -> cython.bint:
-    all_non_candidates: int32_t = -1
-    for index in range(row[0]):
-        all_non_candidates &= model.non_candidate[row[2 * index + 2]]
-    return not all_non_candidates
-
-
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def look_up(model: ModelRef, work: WorkRef, skip_repeats: cython.bint) -> cython.void:
-    """Find the row and the source of each word of the block. Only a listed word has a row."""
-    keys = cython.declare(uint64_t[BLOCK])
-    rows = cython.declare(Bytes[BLOCK])
-    places = cython.declare(cython.int[BLOCK])
-    count: cython.int = 0
-    index: cython.int
-    word: WordRef
-    for index in range(work.word_count):
-        word = work.words + index
-        # Saying a word again says nothing new about its language.
-        repeat: cython.bint = skip_repeats and _is_repeat(work, word.key)
-        word.source = NAME_PART if word.weight == 0 else SCRIPT_ALONE + repeat
-        work.rows[index] = model.words.rows
-        keys[count] = word.key
-        places[count] = index
-        count += (model.alphabet.scripts[word.script].class_count > 1) & (
-            word.source == SCRIPT_ALONE
-        )
-    find_rows(cython.address(model.words), keys, count, rows)
-    for index in range(count):
-        row: Bytes = rows[index]
-        if model.has_non_candidates and not _lists_a_candidate(model, row):
-            row = model.words.rows
-        work.rows[places[index]] = row
-        work.words[places[index]].source = LISTED + (row == model.words.rows)
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _add_listed(work: WorkRef, first: cython.int, end: cython.int) -> cython.void:
-    """Add all of some words' evidence but their spelling.
+def _add_some_heads(model: ModelRef, work: WorkRef, word: WordRef, end: WordRef) -> WordRef:
+    """Up to `end`, or to a word of another script. Returns where it stopped.
 
     Rows differ in length, and a loop over each would end in a mispredicted branch. So they are
-    first copied end to end, each as if it were the longest, in one queue for each weight.
+    first unpacked end to end, each as if it were the longest.
     """
-    names = cython.declare(uint16_t[BLOCK_PAIRS])
-    others = cython.declare(uint16_t[BLOCK_PAIRS])
-    name_count: cython.Py_ssize_t = 0
-    other_count: cython.Py_ssize_t = 0
-    total: int32_t = 0
-    unspelled: int32_t = 0
+    classes = cython.declare(uint16_t[QUEUED_PAIRS])
+    gains = cython.declare(uint16_t[QUEUED_PAIRS])
+    class_mask: uint16_t = (1 << model.encoding.class_bits) - 1
+    # The high half of a product does the work of a shift that differs from model to model.
+    step: uint16_t = model.encoding.gain_step << 16 - model.encoding.class_bits
+    no_row: Bytes = model.no_row
+    script: cython.int = word.script
+    count: cython.Py_ssize_t = 0
+    weight: int32_t = 0
+    unlisted: int32_t = 0
+    tailed: int32_t = 0
     index: cython.Py_ssize_t
-    for index in range(first, end):
-        word: WordRef = work.words + index
-        weight: int32_t = word.weight * (word.source != REPEATED)
-        if work.script_weights[word.script] == 0 and weight:
-            work.scripts_present[work.script_count] = word.script
-            work.script_count += 1
-        work.script_weights[word.script] += weight
-        total += weight
-        unspelled += weight * (word.source == SPELLED)
-        row: Bytes = work.rows[index]
-        length: cython.Py_ssize_t = min(cython.cast(cython.int, row[0]), WORD_ROW)
-        for pair in range(length, row[0]):  # Only `extend` makes a row longer.
-            work.scores[row[2 * pair + 2]] += row[2 * pair + 3] * weight
-        memcpy(names + name_count, row + 2, 2 * WORD_ROW)
-        memcpy(others + other_count, row + 2, 2 * WORD_ROW)
-        name_count += length & -(weight & 1)
-        other_count += length & -(weight >> 1)
-    work.weight += total
+    while word < end and word.script == script:
+        counted: int32_t = word.counted
+        pairs: Halves = pairs_of(word.row)
+        length: int32_t = word.row[0]
+        scale: uint16_t = step * counted
+        for index in range(HEAD):
+            classes[count + index] = pairs[index] & class_mask
+            high: uint16_t = pairs[index] & ~class_mask
+            gains[count + index] = cython.cast(uint32_t, high) * scale >> 16
+        count += min(length, HEAD)
+        weight += counted
+        unlisted += counted & -(word.row == no_row)
+        tailed += counted & -(length > HEAD)
+        word += 1
+    if weight:
+        _credit_script(model, work, script, weight, unlisted)
+        _make_room(model, work, weight)
+        work.tailed_weight += tailed
+        for index in range(4):  # So that the next loop can take four at a time.
+            classes[count + index] = gains[count + index] = 0
+        scores: Scores = work.scores
+        for index in range(0, count, 4):
+            scores[classes[index]] += gains[index]
+            scores[classes[index + 1]] += gains[index + 1]
+            scores[classes[index + 2]] += gains[index + 2]
+            scores[classes[index + 3]] += gains[index + 3]
+    return word
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _credit_script(
+    model: ModelRef, work: WorkRef, script: cython.int, weight: int32_t, unlisted: int32_t
+) -> cython.void:
+    if work.script_weights[script] == 0:
+        work.scripts_present[work.script_count] = script
+        work.script_count += 1
+        work.earned[script] = 0
+    unspelled: int32_t = unlisted if model.alphabet.scripts[script].class_count > 1 else 0
+    work.script_weights[script] += weight
+    work.earned[script] += model.alphabet.scripts[script].presence * weight
+    work.earned[script] += model.tuning.unspelled_credit * unspelled
+    work.weight += weight
     work.unspelled_weight += unspelled
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _make_room(model: ModelRef, work: WorkRef, weight: int32_t) -> cython.void:
+    if weight > work.headroom:
+        _rebase(model, work)
+    work.headroom -= weight
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _rebase(model: ModelRef, work: WorkRef) -> cython.void:
+    """Move each script's best score from its classes to what it has earned."""
+    class_: cython.Py_ssize_t
+    for index in range(work.script_count):
+        script: ScriptRef = model.alphabet.scripts + work.scripts_present[index]
+        scores: Scores = work.scores + script.first_class
+        best: int16_t = 0
+        for class_ in range(script.class_count):
+            best = max(best, scores[class_])
+        least: int16_t = _LOWEST + best
+        for class_ in range(script.class_count):
+            scores[class_] = max(scores[class_], least) - best
+        work.earned[work.scripts_present[index]] += best
+    work.headroom = _HEADROOM
+    work.is_rebased = True
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def add_tail(model: ModelRef, work: WorkRef, word: WordRef) -> cython.void:
+    _make_room(model, work, word.counted)
+    pairs: Halves = pairs_of(word.row)
     scores: Scores = work.scores
-    pairs: Bytes = cython.cast(Bytes, names)
-    for index in range(name_count):
-        scores[pairs[2 * index]] += pairs[2 * index + 1]
-    pairs = cython.cast(Bytes, others)
-    for index in range(other_count):
-        scores[pairs[2 * index]] += pairs[2 * index + 1] * FULL_WEIGHT
-    # The leader nearly always heads some word's row.
-    best: int32_t = min(scores[work.favourite], 1 << 22) * CLASSES + work.favourite
-    for index in range(first, end):
-        class_: int32_t = work.rows[index][2]
-        best = max(best, min(scores[class_], 1 << 22) * CLASSES + class_)
-    work.favourite = best & CLASSES - 1
+    bits: cython.int = model.encoding.class_bits
+    scale: cython.int = model.encoding.gain_step * word.counted
+    for index in range(HEAD, word.row[0]):
+        scores[pairs[index] & (1 << bits) - 1] += (pairs[index] >> bits) * scale
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _hash_word(model: ModelRef, work: WorkRef, word: WordRef, spelling: SpellingRef) -> cython.void:
+    letters = cython.declare(Letters)
+    read_letters(cython.address(model.alphabet), work, word.start, cython.address(letters))
+    letters.script = word.script
+    hash_ngrams(cython.address(letters), 1, letters.count + 1, spelling)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _add_spelling(model: ModelRef, work: WorkRef, word: WordRef) -> cython.void:
-    gains = cython.declare(int32_t[CLASSES])
-    spelled_gains(model, work, word, gains)
-    first: cython.int = model.alphabet.scripts[word.script].first_class
-    doubling: cython.int = word.weight - 1
-    for class_ in range(first, first + model.alphabet.scripts[word.script].class_count):
-        work.scores[class_] += gains[class_] << doubling
-    work.unspelled_weight -= word.weight
+def add_unlisted_minors(model: ModelRef, work: WorkRef, word: WordRef) -> cython.void:
+    """Spell a listed word for those of `work.minors` that its row lacks.
+
+    Training weighed the major classes' spelling of every listed word, but not the minor ones'.
+    """
+    spelling = cython.declare(Spelling)
+    spelling.count = 0
+    pairs: Halves = pairs_of(word.row)
+    lead: int32_t = gain_of(model, pairs[0])
+    floor: int32_t = -word.row[1] * PER_NAT // COSTS_PER_NAT - lead + model.tuning.minor_penalty
+    if floor >= model.tuning.minor_ceiling:
+        return
+    _make_room(model, work, word.counted)
+    class_mask: uint16_t = (1 << model.encoding.class_bits) - 1
+    for place in range(work.minor_count):
+        class_: uint16_t = work.minors[place]
+        is_listed: uint16_t = model.script_of[class_] != word.script
+        for index in range(word.row[0]):
+            is_listed |= pairs[index] & class_mask == class_
+        if is_listed:
+            continue
+        if spelling.count == 0:
+            _hash_word(model, work, word, cython.address(spelling))
+        score: int32_t = spell_minor(model, cython.address(spelling), class_)
+        gain: int32_t = min(min(score, model.tuning.minor_ceiling) - floor, lead)
+        work.scores[class_] += max(gain, 0) * word.counted
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def add_word(model: ModelRef, work: WorkRef, index: cython.int) -> cython.void:
-    _add_listed(work, index, index + 1)
-    if work.words[index].source == SPELLED:
-        _add_spelling(model, work, work.words + index)
+def add_spelling(model: ModelRef, work: WorkRef, word: WordRef) -> cython.void:
+    """Replace what an unlisted word has earned its whole script by each class's own gain."""
+    gains = cython.declare(int16_t[COLUMNS])
+    minor_gains = cython.declare(int16_t[MOST_MINORS])
+    spelled_gains(model, work, word, gains, minor_gains)
+    _make_room(model, work, word.counted)
+    script: ScriptRef = model.alphabet.scripts + word.script
+    scores: Scores = work.scores + script.first_class
+    counted: int16_t = word.counted
+    column: cython.Py_ssize_t
+    for column in range(script.major_count):
+        scores[column] += gains[column] * counted
+    for place in range(work.minor_count):
+        work.scores[work.minors[place]] += minor_gains[place] * counted
+    work.earned[word.script] -= model.tuning.unspelled_credit * counted
+    work.unspelled_weight -= counted
+    word.is_spelled = True
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def score_all(model: ModelRef, work: WorkRef) -> cython.void:
-    """After `begin`, add the evidence of every word."""
-    while True:
-        look_up(model, work, True)
-        for index in range(work.word_count):
-            add_word(model, work, index)
-        if not next_block(model, work):
-            return
+def spelled_gains(
+    model: ModelRef, work: WorkRef, word: WordRef, gains: Scores, minor_gains: Scores
+) -> cython.void:
+    """For the script's major classes, and for `work.minors`: the cap for the best, down to 0."""
+    spelling = cython.declare(Spelling)
+    _hash_word(model, work, word, cython.address(spelling))
+    spell_majors(model, cython.address(spelling), gains)
+    script: ScriptRef = model.alphabet.scripts + word.script
+    # Measuring from the best candidate keeps candidates apart on a word that suits none.
+    reach: int16_t = model.tuning.non_candidate_reach
+    ceilings: Limits = model.ceilings + script.first_class
+    best: int16_t = -(1 << 14)
+    column: cython.Py_ssize_t
+    for column in range(script.major_count):
+        best = max(best, cython.cast(int16_t, gains[column] - (reach & -(ceilings[column] < 0))))
+    for place in range(work.minor_count):
+        class_: cython.int = work.minors[place]
+        minor_gains[place] = -(1 << 14)
+        if model.script_of[class_] == word.script:
+            minor_gains[place] = spell_minor(model, cython.address(spelling), class_)
+            best = max(best, minor_gains[place] - (reach & -(model.ceilings[class_] < 0)))
+    _cap(model, gains, script.major_count, best)
+    _cap(model, minor_gains, work.minor_count, best)
 
 
 @cython.cfunc
+@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def judge(model: ModelRef, work: WorkRef) -> Verdict:
-    """After `begin` and `look_up`: the verdict of `score_all`, with the least spelling."""
-    fits_one_block: cython.bint = work.cursor >= work.end
-    _add_listed(work, 0, work.word_count)
-    while next_block(model, work):
-        look_up(model, work, True)
-        _add_listed(work, 0, work.word_count)
-    verdict: Verdict = weigh(model, work)
-    if not fits_one_block and verdict.class_ == NO_CLASS and work.unspelled_weight:
-        begin(model, work, work.start, work.end)
-        score_all(model, work)
-        return weigh(model, work)
-    for index in range(work.word_count):
-        if verdict.class_ != NO_CLASS:
-            break
-        if work.words[index].source == SPELLED:
-            _add_spelling(model, work, work.words + index)
-            verdict = weigh(model, work)
-    return verdict
+def _cap(model: ModelRef, scores: Scores, count: cython.int, best: int16_t) -> cython.void:
+    trust: int16_t = model.tuning.spelled_trust
+    cap: int16_t = model.tuning.spelled_cap
+    worst: int16_t = _WORST_SPELLING
+    nothing: int16_t = 0
+    index: cython.Py_ssize_t
+    for index in range(count):
+        lead: int16_t = max(cython.cast(int16_t, scores[index] - best), worst) * trust
+        scores[index] = max(cython.cast(int16_t, cap + (lead >> TRUST_BITS)), nothing)

@@ -1,5 +1,3 @@
-from libc.stdint cimport int64_t
+from langid_ngram.full.kernels.layout cimport ModelRef, StretchesRef, WorkRef
 
-from langid_ngram.full.kernels.layout cimport ModelRef, WorkRef
-
-cdef list[int64_t] find_switches(ModelRef model, WorkRef work)
+cdef bint find_stretches(ModelRef model, WorkRef work, StretchesRef found) noexcept nogil

@@ -6,105 +6,192 @@ caught up when it is next touched, to the best score at which its script could h
 """
 
 import cython
-from cython.cimports.cpython.mem import PyMem_Free, PyMem_Malloc
 from cython.cimports.langid_ngram.full.kernels.layout import (
     CLASSES,
+    COLUMNS,
     EXPANDING,
     FULL_STOP,
     LINE_BREAK,
     PUNCTUATION,
     SCRIPTS,
-    SPELLED,
-    Bytes,
+    STRIDE,
+    Halves,
     ModelRef,
     Path,
     PathRef,
     ScriptRef,
+    Stretch,
+    StretchesRef,
+    StretchRef,
+    Track,
+    TrackRef,
     Units,
     WordRef,
     WorkRef,
+    class_of,
+    gain_of,
+    is_unlisted,
     kind_of,
+    opens_sentence,
+    pairs_of,
 )
-from cython.cimports.langid_ngram.full.kernels.scorer import begin, look_up, next_block
-from cython.cimports.langid_ngram.full.kernels.speller import spelled_gains
-from cython.cimports.libc.stdint import int32_t, int64_t
+from cython.cimports.langid_ngram.full.kernels.lookup import look_up
+from cython.cimports.langid_ngram.full.kernels.scanner import scan
+from cython.cimports.langid_ngram.full.kernels.scorer import spelled_gains
+from cython.cimports.libc.stdint import int16_t, int32_t, int64_t
+from cython.cimports.libc.stdlib import realloc
 
 _NEVER = cython.declare(int64_t, -(1 << 40))
-
-
-@cython.cfunc
-def find_switches(model: ModelRef, work: WorkRef) -> list[int64_t]:
-    """The offsets at which the loaded text's stretches end."""
-    # At each word's offset: where the stretch before it starts, if a new one starts there.
-    earlier: cython.p_longlong = cython.cast(cython.p_longlong, PyMem_Malloc(8 * work.length + 8))
-    if not earlier:
-        raise MemoryError
-    try:
-        start: int64_t = _best_path(model, work, earlier)
-        switches = [work.length] if work.length else []
-        while start:
-            switches.append(_boundary(work.units, start))
-            start = earlier[start]
-        switches.reverse()
-        return switches
-    finally:
-        PyMem_Free(earlier)
+_BLOCK = cython.declare(cython.int, 8 * STRIDE)  # The characters that are scanned at a time.
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _best_path(model: ModelRef, work: WorkRef, earlier: cython.p_longlong) -> int64_t:
-    """Returns the start of the last stretch. Scores leave out what the script has earned."""
-    classes = cython.declare(Path[CLASSES])
-    entries = cython.declare(Path[SCRIPTS])
-    leaders = cython.declare(Path[SCRIPTS])
-    earned = cython.declare(int64_t[SCRIPTS])
-    gains = cython.declare(int32_t[CLASSES])
-    best = cython.declare(Path)
-    best.score = _NEVER
-    best.start = 0
-    for class_ in range(CLASSES):
-        classes[class_] = best
-    best.score = 0
-    for number in range(SCRIPTS):
-        entries[number] = best
-        leaders[number].score = _NEVER
-        earned[number] = 0
-    begin(model, work, 0, work.length)
-    while True:
-        look_up(model, work, False)
+def find_stretches(model: ModelRef, work: WorkRef, found: StretchesRef) -> cython.bint:
+    """List the loaded text's stretches in order. The caller frees `found.items`.
+
+    False means out of memory.
+    """
+    found.items = cython.NULL
+    found.count = found.room = 0
+    if not _note(found, Stretch(start=0, before=-1)) or not _follow_paths(model, work, found):
+        return False
+    # Each stretch points at the one before. Turn the best path round, then pack it at the front.
+    place: int64_t = found.count - 1
+    after: int64_t = -1
+    while place >= 0:
+        before: int64_t = found.items[place].before
+        found.items[place].before = after
+        after = place
+        place = before
+    found.count = 0
+    while after >= 0:
+        stretch: Stretch = found.items[after]
+        found.items[found.count].start = _boundary(work.units, stretch.start) if found.count else 0
+        found.count += 1
+        after = stretch.before
+    return True
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _note(found: StretchesRef, stretch: Stretch) -> cython.bint:
+    if found.count == found.room:
+        found.room = 2 * found.room + 16
+        items = cython.cast(StretchRef, realloc(found.items, found.room * cython.sizeof(Stretch)))
+        if not items:
+            return False
+        found.items = items
+    found.items[found.count] = stretch
+    found.count += 1
+    return True
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _follow_paths(model: ModelRef, work: WorkRef, found: StretchesRef) -> cython.bint:
+    """Note the best path's last stretch whenever it changes. Scores leave out what is earned."""
+    paths = cython.declare(Path[CLASSES])
+    major_tracks = cython.declare(Track[SCRIPTS])
+    minor_tracks = cython.declare(Track[SCRIPTS])
+    best: Path = Path(score=0, last=found.items[0])
+    for class_ in range(model.class_count):
+        paths[class_].score = _NEVER
+    for script in range(SCRIPTS):
+        major_tracks[script] = Track(entry=best, leader=best, earned=0)
+        major_tracks[script].leader.score = _NEVER
+        minor_tracks[script] = major_tracks[script]
+    work.minor_count = 0
+    at: int64_t = 0
+    while at < work.length:
+        work.word_count = 0
+        at = scan(model, work, at, min(at + _BLOCK, work.length))
+        look_up(model, work)
         for index in range(work.word_count):
             word: WordRef = work.words + index
-            script: ScriptRef = model.alphabet.scripts + word.script
-            entry: PathRef = entries + word.script
-            leader: PathRef = leaders + word.script
-            cost: int32_t = model.settings.switch_cost
-            if word.opens_sentence:
-                cost = model.settings.sentence_switch_cost
-            elif kind_of(work.units[word.start - 2]) == PUNCTUATION:  # After a comma, say.
-                cost = (cost + model.settings.sentence_switch_cost) // 2
-            earlier[word.start] = best.start
-            if best.score - cost - earned[word.script] > entry.score:
-                entry.score = best.score - cost - earned[word.script]
-                entry.start = word.start
-            earned[word.script] += script.presence * word.weight
-            if word.source == SPELLED:
-                spelled_gains(model, work, word, gains)
-                for class_ in range(script.first_class, script.first_class + script.class_count):
-                    if gains[class_]:
-                        _advance(model, classes, class_, gains[class_] * word.weight, entry, leader)
-            row: Bytes = work.rows[index]
-            for pair in range(row[0]):
-                gain: int32_t = row[2 * pair + 3] * word.weight
-                _advance(model, classes, row[2 * pair + 2], gain, entry, leader)
-            if script.class_count == 1:
-                _advance(model, classes, script.first_class, 0, entry, leader)
-            if leader.score + earned[word.script] > best.score:
-                best.score = leader.score + earned[word.script]
-                best.start = leader.start
-        if not next_block(model, work):
-            return best.start
+            majors: TrackRef = major_tracks + word.script
+            minors: TrackRef = minor_tracks + word.script
+            switch: Path = Path(
+                score=best.score - _switch_cost(model, work.units, word.start),
+                last=Stretch(start=word.start, before=found.count - 1),
+            )
+            _enter(majors, switch)
+            _enter(minors, switch)
+            _add_word(model, work, word, paths, majors, minors)
+            start: int64_t = best.last.start
+            _lead(majors, cython.address(best))
+            _lead(minors, cython.address(best))
+            if best.last.start != start and not _note(found, best.last):
+                return False
+    return True
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _switch_cost(model: ModelRef, units: Units, at: int64_t) -> int32_t:
+    if opens_sentence(units, at):
+        return model.tuning.sentence_switch_cost
+    if kind_of(units[at - 2]) == PUNCTUATION:  # After a comma, say.
+        return (model.tuning.switch_cost + model.tuning.sentence_switch_cost) // 2
+    return model.tuning.switch_cost
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _enter(track: TrackRef, switch: Path) -> cython.void:
+    switch.score -= track.earned
+    if switch.score > track.entry.score:
+        track.entry = switch
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _lead(track: TrackRef, best: PathRef) -> cython.void:
+    if track.leader.score + track.earned > best.score:
+        best.score = track.leader.score + track.earned
+        best.last = track.leader.last
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _add_word(
+    model: ModelRef,
+    work: WorkRef,
+    word: WordRef,
+    paths: PathRef,
+    majors: TrackRef,
+    minors: TrackRef,
+) -> cython.void:
+    gains = cython.declare(int16_t[COLUMNS])
+    script: ScriptRef = model.alphabet.scripts + word.script
+    first: cython.int = script.first_class
+    majors.earned += script.presence * word.weight
+    minors.earned += script.presence * word.weight
+    if script.class_count == 1:
+        _advance(work, paths, first, 0, majors)
+    elif is_unlisted(model, word):
+        minors.earned += model.tuning.unspelled_credit * word.weight
+        spelled_gains(model, work, word, gains, gains)
+        for column in range(script.major_count):
+            if gains[column]:
+                _advance(work, paths, first + column, gains[column] * word.weight, majors)
+    pairs: Halves = pairs_of(word.row)
+    for index in range(word.row[0]):
+        class_: cython.int = class_of(model, pairs[index])
+        if first <= class_ < first + script.class_count:  # A fingerprint can match by chance.
+            track: TrackRef = majors if class_ < first + script.major_count else minors
+            _advance(work, paths, class_, gain_of(model, pairs[index]) * word.weight, track)
 
 
 @cython.cfunc
@@ -112,20 +199,16 @@ def _best_path(model: ModelRef, work: WorkRef, earlier: cython.p_longlong) -> in
 @cython.nogil
 @cython.exceptval(check=False)
 def _advance(
-    model: ModelRef,
-    classes: PathRef,
-    class_: cython.int,
-    gain: int32_t,
-    entry: PathRef,
-    leader: PathRef,
+    work: WorkRef, paths: PathRef, class_: cython.int, gain: int32_t, track: TrackRef
 ) -> cython.void:
-    entered: int64_t = entry.score + model.priors[class_]
-    classes[class_].start = (
-        entry.start if entered > classes[class_].score else classes[class_].start
-    )
-    classes[class_].score = max(entered, classes[class_].score) + gain
-    if classes[class_].score > leader.score:
-        leader[0] = classes[class_]
+    path: PathRef = paths + class_
+    entered: int64_t = track.entry.score + work.priors.usual[class_]
+    if entered > path.score:
+        path.score = entered
+        path.last = track.entry.last
+    path.score += gain
+    if path.score > track.leader.score:
+        track.leader = path[0]
 
 
 @cython.cfunc

@@ -1,34 +1,44 @@
 # cython: infer_types=True
-"""Run the scorer a word at a time, and write down what each word adds."""
+"""Replay a verdict a word at a time, and write down what each word added."""
 
 import cython
 from cython.cimports.langid_ngram.full.kernels.engine import Engine, return_work
+from cython.cimports.langid_ngram.full.kernels.judge import priors_for
 from cython.cimports.langid_ngram.full.kernels.layout import (
     CLASSES,
+    COLUMNS,
     FULL_WEIGHT,
     PER_NAT,
-    SPELLED,
-    UNSEEN_LETTER,
     Letters,
     LettersRef,
+    Limits,
     ModelRef,
+    ScriptRef,
+    Spelling,
     Verdict,
     WordRef,
     WorkRef,
+    is_unlisted,
 )
 from cython.cimports.langid_ngram.full.kernels.scanner import read_letters, word_of
 from cython.cimports.langid_ngram.full.kernels.scorer import (
-    add_word,
-    begin,
-    look_up,
-    next_block,
-    score_all,
+    add_heads,
+    add_spelling,
+    add_tail,
+    add_unlisted_minors,
+    clear,
 )
-from cython.cimports.langid_ngram.full.kernels.speller import spell
-from cython.cimports.langid_ngram.full.kernels.verdict import rank, totals
-from cython.cimports.libc.stdint import int32_t
+from cython.cimports.langid_ngram.full.kernels.speller import (
+    hash_ngrams,
+    spell_majors,
+    spell_minor,
+)
+from cython.cimports.langid_ngram.full.kernels.verdict import rank
+from cython.cimports.libc.stdint import int16_t
 
-from langid_ngram.full.explanation import SOURCES, Explanation, LetterEvidence, WordEvidence
+from langid_ngram.full.explanation import Explanation, LetterEvidence, Source, WordEvidence
+
+_NO_SCORES = cython.declare(int16_t[CLASSES])
 
 
 def explain(engine: Engine, text: object, k: cython.Py_ssize_t) -> Explanation:
@@ -39,73 +49,96 @@ def explain(engine: Engine, text: object, k: cython.Py_ssize_t) -> Explanation:
     work: WorkRef = engine.load(text)
     try:
         result = engine.result(engine.judge_part(work, 0, work.length))
-        begin(model, work, 0, work.length)
-        score_all(model, work)
         count: cython.int = rank(model, work, leaders, min(k, CLASSES))
         classes = [leaders[place].class_ for place in range(count)]
-        begin(model, work, 0, work.length)
-        priors = _totals(model, work, classes)
-        words = _words(model, work, classes)
+        starts: Limits = priors_for(model, work)
+        priors = [starts[class_] for class_ in classes]
+        words = _words(model, work, classes, priors)
         languages = tuple([engine.varieties[class_].language for class_ in classes])
-        return Explanation(
-            result, languages, _nats(priors), _nats(_totals(model, work, classes)), tuple(words)
-        )
+        totals = words[len(words) - 1].running if words else _nats(priors)
+        return Explanation(result, languages, _nats(priors), totals, tuple(words))
     finally:
         return_work(work)
 
 
 @cython.cfunc
-def _words(model: ModelRef, work: WorkRef, classes: list[int]) -> list[WordEvidence]:
+def _words(
+    model: ModelRef, work: WorkRef, classes: list[int], running: list[int]
+) -> list[WordEvidence]:
     letters = cython.declare(Letters)
     words = []
-    while True:
-        look_up(model, work, True)
-        after = _totals(model, work, classes)
-        for index in range(work.word_count):
-            word: WordRef = work.words + index
-            add_word(model, work, index)
-            before, after = after, _totals(model, work, classes)
-            read_letters(cython.address(model.alphabet), work, word.start, cython.address(letters))
-            words.append(
-                WordEvidence(
-                    start=word.start,
-                    end=word.end,
-                    word=word_of(cython.address(letters)),
-                    source=SOURCES[word.source],
-                    weight=word.weight / cython.cast(cython.double, FULL_WEIGHT),
-                    evidence=_nats([new - old for old, new in zip(before, after, strict=True)]),
-                    running=_nats(after),
-                    letters=(
-                        _letters(model, cython.address(letters), classes)
-                        if word.source == SPELLED
-                        else ()
-                    ),
-                )
+    for index in range(work.word_count):
+        word: WordRef = work.words + index
+        gains = _gains(model, work, word, classes)
+        running = [before + gain for before, gain in zip(running, gains, strict=True)]
+        read_letters(cython.address(model.alphabet), work, word.start, cython.address(letters))
+        has_letters: cython.bint = word.counted and is_unlisted(model, word)
+        words.append(
+            WordEvidence(
+                start=word.start,
+                end=word.end,
+                word=word_of(cython.address(letters)),
+                source=_source(model, word),
+                weight=word.weight / cython.cast(cython.double, FULL_WEIGHT),
+                evidence=_nats(gains),
+                running=_nats(running),
+                letters=_letters(model, cython.address(letters), classes) if has_letters else (),
             )
-        if not next_block(model, work):
-            return words
+        )
+    return words
+
+
+@cython.cfunc
+def _source(model: ModelRef, word: WordRef) -> Source:
+    if not word.counted:
+        return "repeat" if word.weight else "name"
+    if is_unlisted(model, word):
+        return "spelled" if word.is_spelled else "unlisted"
+    return "listed" if model.alphabet.scripts[word.script].class_count > 1 else "script"
+
+
+@cython.cfunc
+def _gains(model: ModelRef, work: WorkRef, word: WordRef, classes: list[int]) -> list[int]:
+    """Take one word through the steps that the verdict took."""
+    if not word.counted:
+        return [0] * len(classes)
+    clear(model, work, _NO_SCORES)
+    add_heads(model, work, word, word + 1)
+    if work.has_tails_added:
+        add_tail(model, work, word)
+    if word.is_spelled:
+        add_spelling(model, work, word)
+    elif work.minor_count and word.row != model.no_row:
+        add_unlisted_minors(model, work, word)
+    earned: cython.int = work.earned[word.script]
+    return [
+        work.scores[class_] + (earned if model.script_of[class_] == word.script else 0)
+        for class_ in classes
+    ]
 
 
 @cython.cfunc
 def _letters(
     model: ModelRef, letters: LettersRef, classes: list[int]
 ) -> tuple[LetterEvidence, ...]:
-    scores = cython.declare(int32_t[CLASSES])
+    spelling = cython.declare(Spelling)
+    majors = cython.declare(int16_t[COLUMNS])
+    script: ScriptRef = model.alphabet.scripts + letters.script
     found = []
     for place, letter in enumerate(word_of(letters) + " ", 1):
-        for class_ in range(CLASSES):
-            scores[class_] = -UNSEEN_LETTER  # For a language of another script.
-        spell(model, letters, place, place, scores)
-        nats = [scores[class_] / cython.cast(cython.double, PER_NAT) for class_ in classes]
-        found.append(LetterEvidence(letter, tuple(nats)))
+        hash_ngrams(letters, place, place, cython.address(spelling))
+        spell_majors(model, cython.address(spelling), majors)
+        scores = []
+        for class_ in classes:
+            column: cython.int = class_ - script.first_class
+            if not 0 <= column < script.class_count:
+                scores.append(-spelling.unseen)
+            elif column < script.major_count:
+                scores.append(majors[column])
+            else:
+                scores.append(spell_minor(model, cython.address(spelling), class_))
+        found.append(LetterEvidence(letter, tuple([score / float(PER_NAT) for score in scores])))
     return tuple(found)
-
-
-@cython.cfunc
-def _totals(model: ModelRef, work: WorkRef, classes: list[int]) -> list[int]:
-    scores = cython.declare(int32_t[CLASSES])
-    totals(model, work, scores)
-    return [scores[class_] for class_ in classes]
 
 
 @cython.cfunc

@@ -1,9 +1,8 @@
-from libc.stdint cimport int64_t
+from libc.stdint cimport int32_t
 
-from langid_ngram.full.kernels.layout cimport ModelRef, Scores, Verdict, VerdictRef, WorkRef
+from langid_ngram.full.kernels.layout cimport ModelRef, VerdictRef, WorkRef
 
-cdef float temperature(ModelRef model, int64_t weight) noexcept nogil
+cdef float temperature(ModelRef model, int32_t weight) noexcept nogil
 cdef int rounded(int thousandths) noexcept nogil
-cdef Verdict weigh(ModelRef model, WorkRef work) noexcept nogil
-cdef void totals(ModelRef model, WorkRef work, Scores scores) noexcept nogil
+cdef void survey(ModelRef model, WorkRef work, int32_t reach) noexcept nogil
 cdef int rank(ModelRef model, WorkRef work, VerdictRef leaders, int count) noexcept nogil

@@ -1,5 +1,5 @@
 # cython: infer_types=True
-"""Step 5: turn scores into a language and a confidence.
+"""Step 4: find the leader and its rivals among the scores, and turn them into confidences.
 
 The confidence is a softmax whose temperature grows with the text, because words are not the
 independent witnesses that adding their scores assumes. Languages that are not candidates take part
@@ -9,35 +9,50 @@ with a handicap: they cannot win, but they drain the confidence of a text that i
 import cython
 from cython.cimports.langid_ngram.full.kernels.layout import (
     ABSENT,
-    BLOCK,
     CERTAIN,
-    CLASSES,
     FULL_WEIGHT,
+    GROUP,
+    GROUP_LIMITS,
+    GROUPS,
     NO_CLASS,
-    PADDED_CLASSES,
+    ODDS,
+    ODDS_STEPS,
     PER_NAT,
-    RANKED_GROUP,
+    TEMPERATURES,
+    Limits,
     ModelRef,
+    Rival,
+    RivalRef,
     Scores,
     ScriptRef,
-    Verdict,
     VerdictRef,
     WorkRef,
+    trailing_zeros,
 )
-from cython.cimports.libc.math import powf
-from cython.cimports.libc.stdint import int32_t, int64_t
+from cython.cimports.libc.math import exp, powf
+from cython.cimports.libc.stdint import int16_t, int32_t, uint8_t, uint64_t
+from cython.cimports.libc.string import memcpy
 
-# A rival this many temperatures behind would take under half a percent, and is left out.
-_HORIZON = cython.declare(cython.float, 5.3)
+# A rival this many steps behind would take under half a percent, and is left out.
+_HORIZON = cython.declare(cython.int, ODDS // 2)
 # An answer with longer odds against it than this is worth less than `und`.
 _LONGEST_ODDS = cython.declare(cython.int, 100)
-_EVEN = cython.declare(cython.int, 1 << 15)  # Odds count in these parts.
+_EVEN = cython.declare(cython.int, 1 << 12)  # Odds count in these parts.
+_LOWEST = cython.declare(int16_t, -(1 << 15))
+_EVERYTHING = cython.declare(int32_t, 1 << 28)  # A reach that takes in every class.
+# Read from `GROUP - n`, these limits let the first n scores of a group through.
+_LIMITS = cython.declare(int16_t[GROUP_LIMITS], [(1 << 15) - 1] * GROUP + [-(1 << 15)] * GROUP)
+_ODDS = cython.declare(
+    int32_t[ODDS], [round(_EVEN * exp((_HORIZON - n) / ODDS_STEPS)) for n in map(float, range(ODDS))]
+)
+# Multiplying eight bytes of 0 or 1 by this gathers them as the bits of the highest byte.
+_GATHER_BITS = cython.declare(uint64_t, 0x0102040810204080)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def temperature(model: ModelRef, weight: int64_t) -> cython.float:
+def temperature(model: ModelRef, weight: int32_t) -> cython.float:
     """In the units of scores."""
     words: cython.float = max(weight / cython.cast(cython.float, FULL_WEIGHT), 1.0)
     growth: cython.float = powf(words, model.settings.temperature_growth)
@@ -48,32 +63,11 @@ def temperature(model: ModelRef, weight: int64_t) -> cython.float:
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _temperature(model: ModelRef, weight: int64_t) -> cython.float:
-    return model.temperatures[weight] if weight < BLOCK else temperature(model, weight)
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _handicap(model: ModelRef, work: WorkRef) -> int32_t:
-    return model.settings.non_candidate_word_handicap * work.weight
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _script(model: ModelRef, work: WorkRef, index: cython.int) -> ScriptRef:
-    return model.alphabet.scripts + work.scripts_present[index]
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _presence(model: ModelRef, work: WorkRef, index: cython.int) -> int32_t:
-    return _script(model, work, index).presence * work.script_weights[work.scripts_present[index]]
+def _step(model: ModelRef, work: WorkRef) -> cython.float:
+    """The lead that moves a rival's odds by one step."""
+    is_short: cython.bint = work.weight < TEMPERATURES
+    heat = model.temperatures[work.weight] if is_short else temperature(model, work.weight)
+    return heat / ODDS_STEPS
 
 
 @cython.cfunc
@@ -87,181 +81,215 @@ def rounded(thousandths: cython.int) -> cython.int:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def totals(model: ModelRef, work: WorkRef, scores: Scores) -> cython.void:
-    """Each class's score with what its script has earned."""
-    for class_ in range(CLASSES):
-        scores[class_] = work.scores[class_]
+def survey(model: ModelRef, work: WorkRef, reach: int32_t) -> cython.void:
+    """Find the best candidate, and the languages within `reach` of it or within the horizon.
+
+    One pass over the scores finds each group's peak, and only groups in sight are read again.
+    """
+    peaks = cython.declare(int32_t[GROUPS])
+    firsts = cython.declare(int32_t[GROUPS])
+    sizes = cython.declare(int32_t[GROUPS])
+    count: cython.int = 0
+    best: int32_t = ABSENT
+    work.best_minor = ABSENT
     for index in range(work.script_count):
-        script: ScriptRef = _script(model, work, index)
-        for class_ in range(script.first_class, script.first_class + script.class_count):
-            scores[class_] += _presence(model, work, index)
-
-
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def weigh(model: ModelRef, work: WorkRef) -> Verdict:
-    """The verdict. Its class is NO_CLASS for `und`, and while unspelled words could change it."""
-    verdict = cython.declare(Verdict)
-    verdict.class_ = NO_CLASS
-    verdict.confidence = 0
-    if work.script_count == 1 and _script(model, work, 0).class_count == 1:
-        work.favourite = _script(model, work, 0).first_class
-    elif work.unspelled_weight and (work.script_count > 1 or model.non_candidate[work.favourite]):
-        # The guess knows nothing of scripts or candidates, and a wrong one would cost spelling.
-        scores = cython.declare(int32_t[PADDED_CLASSES])
-        _scores_by_language(model, work, scores)
-        work.favourite = _best_candidate(model, scores, 0, CLASSES)
-    if _is_alone_in_sight(model, work, work.favourite):
-        verdict.class_ = work.favourite
-        verdict.confidence = CERTAIN
-    elif work.unspelled_weight == 0:
-        rank(model, work, cython.address(verdict), 1)
-    return verdict
+        script: ScriptRef = model.alphabet.scripts + work.scripts_present[index]
+        earned: int32_t = work.earned[work.scripts_present[index]]
+        done: cython.int = 0
+        while done < script.class_count:
+            first: cython.int = script.first_class + done
+            size: cython.int = min(script.class_count - done, GROUP)
+            peak: int32_t = earned + _peak(work.scores + first, size)
+            done += size
+            if done > script.major_count:
+                work.best_minor = max(work.best_minor, peak)
+            if not model.has_non_candidates:
+                best = max(best, peak)
+            elif peak > best:
+                own: int16_t = _peak_below(work.scores + first, model.ceilings + first, size)
+                best = max(best, earned + own) if own > _LOWEST else best
+            peaks[count], firsts[count], sizes[count] = peak, first, size
+            count += 1
+    work.rival_count = 0
+    work.leader = Rival(total=ABSENT, class_=NO_CLASS)
+    work.runner_up = ABSENT
+    if best == ABSENT:
+        return
+    floor: int32_t = best - max(reach, cython.cast(int32_t, _HORIZON * _step(model, work)))
+    for index in range(count):
+        if peaks[index] >= floor:
+            _gather(model, work, firsts[index], sizes[index], floor)
+    for index in range(work.rival_count):
+        rival: Rival = work.rivals[index]
+        if rival.total == best and model.ceilings[rival.class_] > 0:
+            if rival.class_ < work.leader.class_:
+                rival, work.leader = work.leader, rival
+        work.runner_up = max(work.runner_up, rival.total)
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _is_alone_in_sight(model: ModelRef, work: WorkRef, leader: cython.int) -> cython.bint:
-    """Whether every other class is past the horizon, even if all unspelled words go its way."""
-    own: cython.int = model.script_of[leader]
-    if model.non_candidate[leader] or model.is_noise[leader] or not work.script_weights[own]:
-        return False
-    reach: int32_t = model.settings.spelled_cap
-    if model.has_non_candidates:
-        reach += model.settings.non_candidate_reach
-    floor: int32_t = work.scores[leader] - reach * work.unspelled_weight
-    floor += model.alphabet.scripts[own].presence * work.script_weights[own]
-    floor -= cython.cast(int32_t, _HORIZON * _temperature(model, work.weight))
-    handicap: int32_t = _handicap(model, work)
-    in_sight: int32_t = 0
-    class_: cython.Py_ssize_t
-    for index in range(work.script_count):
-        script: ScriptRef = _script(model, work, index)
-        least: int32_t = floor - _presence(model, work, index)
-        for class_ in range(script.first_class, script.first_class + script.class_count):
-            in_sight += work.scores[class_] - (model.non_candidate[class_] & handicap) >= least
-    return in_sight == 1
+def _peak(scores: Scores, size: cython.int) -> int16_t:
+    """The best of the first `size` scores. Loops of a fixed length become plain vector code."""
+    peak: int16_t = _LOWEST
+    index: cython.Py_ssize_t
+    if size == GROUP:
+        for index in range(GROUP):
+            peak = max(peak, scores[index])
+    else:
+        limits: Limits = _LIMITS + GROUP - size
+        for index in range(GROUP):
+            peak = max(peak, min(scores[index], limits[index]))
+    return peak
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _peak_below(scores: Scores, ceilings: Limits, size: cython.int) -> int16_t:
+    peak: int16_t = _LOWEST
+    limits: Limits = _LIMITS + GROUP - size
+    index: cython.Py_ssize_t
+    for index in range(GROUP):
+        peak = max(peak, min(scores[index], min(limits[index], ceilings[index])))
+    return peak
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _gather(
+    model: ModelRef, work: WorkRef, first: cython.int, size: cython.int, floor: int32_t
+) -> cython.void:
+    """Add a group's classes whose totals reach the floor to the rivals."""
+    is_in_sight = cython.declare(uint8_t[GROUP])
+    earned: int32_t = work.earned[model.script_of[first]]
+    least: int16_t = max(floor - earned, _LOWEST)
+    scores: Scores = work.scores + first
+    eight: uint64_t = 0
+    index: cython.Py_ssize_t
+    for index in range(GROUP):
+        is_in_sight[index] = scores[index] >= least
+    for half in range(0, size, 64):
+        bits: uint64_t = 0
+        for index in range(0, 64, 8):
+            memcpy(cython.address(eight), is_in_sight + half + index, 8)
+            bits |= eight * _GATHER_BITS >> 56 << index
+        if size - half < 64:
+            bits &= (cython.cast(uint64_t, 1) << size - half) - 1
+        while bits:
+            index = half + trailing_zeros(bits)
+            bits &= bits - 1
+            _add_rival(model, work, first + index, earned + scores[index])
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _add_rival(model: ModelRef, work: WorkRef, class_: cython.int, total: int32_t) -> cython.void:
+    """A language that has several classes counts once, by the best."""
+    if model.ceilings[class_] < 0:
+        total -= model.tuning.non_candidate_word_handicap * work.weight
+    language: cython.int = model.language_of[class_]
+    place: cython.int = work.places[language]
+    if place >= work.rival_count or model.language_of[work.rivals[place].class_] != language:
+        place = work.places[language] = work.rival_count
+        work.rival_count += 1
+    elif work.rivals[place].total >= total:
+        return
+    work.rivals[place] = Rival(total=total, class_=class_)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _odds(deficit: int32_t, steps: cython.float) -> int32_t:
+    """Of a rival against the leader, where each point of deficit is so many steps."""
+    behind: cython.float = deficit * steps
+    if behind > _HORIZON:
+        return 0
+    return _ODDS[cython.cast(cython.int, max(behind + _HORIZON, 0) + cython.cast(cython.float, 0.5))]
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 def rank(model: ModelRef, work: WorkRef, leaders: VerdictRef, count: cython.int) -> cython.int:
-    """Fill in up to `count` candidates whose script is in the text, best first.
+    """After a survey: fill in up to `count` candidates whose script is in the text, best first.
 
     Returns how many: none for a text that is no language, or none of the candidates.
     """
-    scores = cython.declare(int32_t[PADDED_CLASSES])
-    first: cython.int = CLASSES
-    end: cython.int = 0
-    for index in range(work.script_count):
-        script: ScriptRef = _script(model, work, index)
-        first = min(first, script.first_class)
-        end = max(end, script.first_class + script.class_count)
-    _scores_by_language(model, work, scores)
-    class_: cython.int = _best_candidate(model, scores, first, end)
-    if class_ == NO_CLASS or model.is_noise[class_]:
+    leader: Rival = work.leader
+    if leader.class_ == NO_CLASS or model.is_noise[leader.class_]:
         return 0
-    best: int32_t = scores[class_]
-    heat: cython.float = _temperature(model, work.weight)
-    horizon: int32_t = cython.cast(int32_t, _HORIZON * heat)
-    coolness: cython.float = 1 / (256 * heat)
+    leaders[0].class_ = leader.class_
+    leaders[0].confidence = CERTAIN
+    if count == 1 and work.rival_count == 1:
+        return 1
+    steps: cython.float = 1 / _step(model, work)
     mass: int32_t = 0
-    for index in range(first, end):
-        mass += _odds(scores[index] - best, horizon, coolness)
+    for index in range(work.rival_count):
+        mass += _odds(leader.total - work.rivals[index].total, steps)
     if mass > _EVEN * _LONGEST_ODDS:
         return 0
-    place: cython.int = 0
-    while True:
-        odds: int32_t = _odds(scores[class_] - best, horizon, coolness)
-        leaders[place].class_ = class_
-        leaders[place].confidence = rounded(odds * 1000 // mass)
-        place += not model.is_noise[class_]
-        if place == count:
-            return place
-        scores[class_] = ABSENT
-        class_ = _best_candidate(model, scores, first, end)
-        if class_ == NO_CLASS:
-            return place
+    leaders[0].confidence = rounded(_EVEN * 1000 // mass)
+    if count == 1:
+        return 1
+    reach: int32_t = cython.cast(int32_t, _HORIZON / steps) + 1
+    while _candidates_in_sight(model, work) < count and reach < _EVERYTHING:
+        reach = min(4 * reach, _EVERYTHING) if reach < 1 << 16 else _EVERYTHING
+        survey(model, work, reach)
+    count = min(count, _candidates_in_sight(model, work))
+    for place in range(count):
+        rival: RivalRef = _best_rival(model, work)
+        leaders[place].class_ = rival.class_
+        leaders[place].confidence = rounded(_odds(leader.total - rival.total, steps) * 1000 // mass)
+        rival.total = ABSENT
+    return count
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _scores_by_language(model: ModelRef, work: WorkRef, scores: Scores) -> cython.void:
-    """ABSENT where the text lacks the class's script, and for all but a language's best class."""
-    handicap: int32_t = _handicap(model, work)
-    class_: cython.Py_ssize_t
-    for class_ in range(CLASSES + RANKED_GROUP):
-        scores[class_] = ABSENT
-    for index in range(work.script_count):
-        script: ScriptRef = _script(model, work, index)
-        presence: int32_t = _presence(model, work, index)
-        for class_ in range(script.first_class, script.first_class + script.class_count):
-            scores[class_] = (
-                work.scores[class_] + presence - (model.non_candidate[class_] & handicap)
-            )
-    for index in range(model.twinned_count):
-        class_ = model.twinned[index]
-        twin: cython.int = model.twins[class_]
-        while twin != class_:
-            # Where a tag names one script of a language, the other must not hide it.
-            if (
-                model.non_candidate[twin] == model.non_candidate[class_]
-                and scores[twin] <= scores[class_]
-            ):
-                scores[twin] = ABSENT
-            twin = model.twins[twin]
+def _is_answer(model: ModelRef, class_: cython.int) -> cython.bint:
+    return model.ceilings[class_] > 0 and not model.is_noise[class_]
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _best_candidate(
-    model: ModelRef, scores: Scores, first: cython.int, end: cython.int
-) -> cython.int:
-    """The first class with the best score, or NO_CLASS."""
-    best: int32_t = ABSENT
-    class_: cython.int
-    # Each vector maximum waits for the last one, so four classes are compared first.
-    quarter: cython.int = (end - first + RANKED_GROUP - 1) // RANKED_GROUP * (RANKED_GROUP // 4)
-    for class_ in range(first, first + quarter):
-        low = max(_own(model, scores, class_), _own(model, scores, class_ + quarter))
-        high = max(
-            _own(model, scores, class_ + 2 * quarter), _own(model, scores, class_ + 3 * quarter)
-        )
-        best = max(best, max(low, high))
-    if best <= ABSENT // 2:
-        return NO_CLASS
-    found: cython.short = NO_CLASS
-    for class_ in range(first, end):
-        hit: int32_t = -(_own(model, scores, class_) == best)
-        found = min(found, cython.cast(cython.short, class_ | ~hit & NO_CLASS))
-    return found
+def _candidates_in_sight(model: ModelRef, work: WorkRef) -> cython.int:
+    count: cython.int = 0
+    for index in range(work.rival_count):
+        count += _is_answer(model, work.rivals[index].class_)
+    return count
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _own(model: ModelRef, scores: Scores, class_: cython.int) -> int32_t:
-    """A candidate's score, and next to nothing for a non-candidate."""
-    return scores[class_] + (model.non_candidate[class_] & ABSENT)
+def _best_rival(model: ModelRef, work: WorkRef) -> RivalRef:
+    """A tie goes to the first class, whatever the order of the rivals."""
+    best: RivalRef = cython.NULL
+    for index in range(work.rival_count):
+        rival: RivalRef = work.rivals + index
+        if _is_answer(model, rival.class_) and (not best or _beats(rival, best)):
+            best = rival
+    return best
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _odds(lead: int32_t, horizon: int32_t, coolness: cython.float) -> int32_t:
-    """_EVEN * exp(256 x) for x = lead * coolness, as (1 + x) ** 256, which can be vectorised."""
-    in_sight: int32_t = -(lead >= -horizon)
-    odds: cython.float = min(lead & in_sight, horizon) * coolness + cython.cast(cython.float, 1)
-    for _ in range(8):
-        odds *= odds
-    return cython.cast(int32_t, odds * _EVEN) & in_sight
+def _beats(rival: RivalRef, other: RivalRef) -> cython.bint:
+    return rival.total > other.total or (rival.total == other.total and rival.class_ < other.class_)

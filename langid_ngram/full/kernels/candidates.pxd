@@ -1,0 +1,3 @@
+from langid_ngram.full.kernels.layout cimport OpenModel
+
+cdef tuple choose_candidates(OpenModel model, tuple classes, object candidates)

@@ -1,0 +1,7 @@
+from libc.stdint cimport int64_t
+
+from langid_ngram.full.kernels.layout cimport Limits, ModelRef, Verdict, WorkRef
+
+cdef void read_words(ModelRef model, WorkRef work, int64_t start, int64_t end) noexcept nogil
+cdef Limits priors_for(ModelRef model, WorkRef work) noexcept nogil
+cdef Verdict judge(ModelRef model, WorkRef work) noexcept nogil

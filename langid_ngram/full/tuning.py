@@ -1,0 +1,48 @@
+"""The constants of scoring that are the same for every model. They were chosen by measurement."""
+
+from langid_ngram.full.kernels.layout import FULL_WEIGHT, PER_NAT
+
+
+def _gain(nats: float) -> int:
+    """In the units of one word's evidence, before it is multiplied by the word's weight."""
+    return round(nats * PER_NAT)
+
+
+def _score(nats: float) -> int:
+    return round(nats * PER_NAT * FULL_WEIGHT)
+
+
+TUNING = {
+    # What an unlisted word gives the class that spells it best.
+    "spelled_cap": _gain(8),
+    # Spelling exaggerates, so its differences count for this many sixteenths.
+    "spelled_trust": 11,
+    # What an unlisted word gives every class of its script until it is spelled.
+    "unspelled_credit": _gain(6),
+    # A lead is safe from this size, and so much more for each word that is not yet spelled.
+    "settling_lead": _score(12),
+    "unspelled_lead": _gain(2),
+    # How much further behind a minor class may be for each word whose row has a tail.
+    "tail_lead": _gain(4),
+    # A minor class is spelled if it is this near the leader, and has at least this score.
+    "minor_reach": _score(15),
+    "minor_bar": _score(-3),
+    "most_minors": 6,
+    # A word that a minor class's list lacks is rarer than this, however well it is spelled.
+    "minor_ceiling": _gain(-11.5),
+    # What a row's missing major classes are behind the best of them, and so its minor ones too.
+    "minor_penalty": _gain(1.5),
+    # In a text of so few letters, priors count this many per cent.
+    "brief_letters": 4,
+    "brief_prior": 250,
+    # The per cent at which priors divide a named language's chance among its classes.
+    "named_prior": 200,
+    # A language that is not a candidate starts this far behind, and loses more with each word.
+    "non_candidate_handicap": _score(8),
+    "non_candidate_word_handicap": _gain(1),
+    # How much better than the best candidate it can spell a word.
+    "non_candidate_reach": _gain(8),
+    # A change of language inside a sentence, and at the start of one.
+    "switch_cost": _score(16),
+    "sentence_switch_cost": _score(10),
+}
