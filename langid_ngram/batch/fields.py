@@ -7,12 +7,15 @@ from typing import Any
 from langid_ngram.batch.job import VERDICT_FIELDS, Job
 from langid_ngram.errors import InputError
 from langid_ngram.files.records.added import Column, Type
-from langid_ngram.full.results import Result
+from langid_ngram.full.results import RESULT_ATTRIBUTES, Result
 
 _TYPES = {
     "language": Type.TAG,
     "confidence": Type.SHARE,
     "script": Type.TAG,
+    "name": Type.TEXT,
+    "tag": Type.TAG,
+    "label": Type.TAG,
     "spans": Type.SPANS,
     "file": Type.TEXT,
     "line": Type.INTEGER,
@@ -25,9 +28,9 @@ class Fields:
     """The verdict's; the same for each runner-up, and for each of several columns; the rest."""
 
     def __init__(self, job: Job) -> None:
-        chosen = _usual(job) if job.fields is None else job.fields
-        self.verdict = [name for name in chosen if name in VERDICT_FIELDS]
-        self.others = ["spans"] * job.spans + [n for n in chosen if n not in VERDICT_FIELDS]
+        chosen = () if job.per_file else _usual(job) if job.fields is None else job.fields
+        self.verdict = [name for name in chosen if name in RESULT_ATTRIBUTES]
+        self.others = ["spans"] * job.spans + [n for n in chosen if n not in RESULT_ATTRIBUTES]
         self.by_column = len(job.reading.columns) > 1 and bool(self.verdict)
         forms = ["{}", *(f"{{}}_{rank}" for rank in range(2, job.top + 1))]
         forms += [f"{_stem(column)}_{{}}" for column in job.reading.columns if self.by_column]
@@ -38,10 +41,9 @@ class Fields:
             raise InputError("two of the columns would give their verdicts one name: rename one")
         # Then a row's values can be worked out once for each verdict.
         self.only_verdict = len(named) == len(self.verdict)
-        self._places = [Result._fields.index(name) for name in self.verdict]
 
     def of_results(self, results: Sequence[Result]) -> list[Any]:
-        return [result[place] for result in results for place in self._places]
+        return [getattr(result, name) for result in results for name in self.verdict]
 
 
 def _usual(job: Job) -> tuple[str, ...]:

@@ -3,9 +3,10 @@
 from typing import NamedTuple
 
 from langid_ngram.files.options import FileFormat, ReadOptions
+from langid_ngram.full.results import RESULT_ATTRIBUTES
 
 VERDICT_FIELDS = ("language", "confidence", "script")
-FIELD_CHOICES = (*VERDICT_FIELDS, "file", "line", "text")
+FIELD_CHOICES = (*RESULT_ATTRIBUTES, "file", "line", "text")
 LONGEST_LINE = 64 << 20
 
 

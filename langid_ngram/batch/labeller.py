@@ -1,6 +1,7 @@
 """Judges a batch of texts, and decides which rows go to which output."""
 
 import math
+import sys
 from array import array
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
@@ -16,7 +17,13 @@ from langid_ngram.files.records.base import Batch, Texts
 from langid_ngram.full.batch_threads import Verdicts, empty_verdicts
 from langid_ngram.full.detector import Detector
 from langid_ngram.full.kernels.batch_loop import judge_utf8
-from langid_ngram.full.model import FullModel, for_every_class, varieties_named
+from langid_ngram.full.model import (
+    FullModel,
+    by_language,
+    for_every_class,
+    model_file,
+    varieties_covered,
+)
 from langid_ngram.full.results import NO_LANGUAGE, Result, Variety
 from langid_ngram.tags import UNDETERMINED, split_tags, unknown_language
 from langid_ngram.version import VERSION
@@ -24,6 +31,9 @@ from langid_ngram.version import VERSION
 # A row's route is its language if the job splits, and otherwise one of these.
 KEPT = ""
 REJECTED = "-"
+
+# Windows keeps these names for devices, and `con` is Cofán.
+_DEVICES = ("aux", "con", "nul", "prn") if sys.platform == "win32" else ()
 
 
 class Labeller:
@@ -43,11 +53,11 @@ class Labeller:
             is_split=job.split,
         )
         # Equal for two jobs only if they would write the same from the same input.
-        checksum = FullModel(job.model).file.checksum
+        checksum = model_file(job.model).checksum
         self.fingerprint = repr((VERSION, checksum, job._replace(model=None)))
         self._varieties = for_every_class(self.detector.varieties)
         self._kept = self._kept_varieties()
-        self.kept_languages = {variety.language for variety in self._kept}
+        self.kept_languages = {_file_stem(variety.language) for variety in self._kept}
         self._least = math.ceil(round(job.min_confidence * 1000, 6))
         routes = [self._route(variety) for variety in self._varieties]
         self._routes = list(dict.fromkeys([REJECTED, *routes]))
@@ -86,22 +96,24 @@ class Labeller:
     def _route(self, variety: Variety) -> str:
         if variety not in self._kept:
             return REJECTED
-        return variety.language if self.job.split else KEPT
+        return _file_stem(variety.language) if self.job.split else KEPT
 
     def _kept_varieties(self) -> set[Variety]:
-        known = {*self.detector.languages, UNDETERMINED}
+        languages = {*self.detector.languages, UNDETERMINED}
+        answers = {variety for variety in self._varieties if variety.language in languages}
         if self.job.keep is None:
-            return {variety for variety in self._varieties if variety.language in known}
+            return answers
+        known = by_language(answers)
         kept: set[Variety] = set()
         for tag in split_tags(self.job.keep):
-            named = varieties_named(tag, self._varieties)
-            if any(variety.language not in known for variety in named):
+            named = varieties_covered(tag, known)
+            if not named and varieties_covered(tag, FullModel(self.job.model).by_language):
                 raise InputError(
                     f"--keep names {tag}, which is not among --languages: add it there"
                 )
             if not named:
                 raise unknown_language(tag, self.detector.languages)
-            kept |= named
+            kept.update(named)
         if not kept:
             raise InputError("--keep names no language: give it tags such as en,fr")
         return kept
@@ -155,8 +167,12 @@ class Labelled:
             from langid_ngram.full.batch_results import Columns
 
             columns = Columns(self._labeller.detector.varieties, *self.verdicts)
-            self._arrays = columns.to_arrow().select(self._fields.verdict).columns
+            self._arrays = columns.to_arrow(self._fields.verdict).columns
         return self._arrays
+
+
+def _file_stem(language: str) -> str:
+    return f"{language}_" if language in _DEVICES else language
 
 
 def together(columns: Sequence[Texts]) -> Texts:

@@ -2,12 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Generator, Sequence
-from contextlib import ExitStack, closing
+from contextlib import AbstractContextManager, ExitStack, closing
 from typing import Any
 
 from langid_ngram.batch.labeller import KEPT, REJECTED, Labelled, Labeller
 from langid_ngram.batch.plan import Plan, Task
 from langid_ngram.batch.resume import Checkpoints, Written
+from langid_ngram.batch.spool import GroupedSpool
 from langid_ngram.batch.tally import Tally
 from langid_ngram.batch.threads import ordered_map, threads_for
 from langid_ngram.batch.whole import judge_whole
@@ -29,6 +30,10 @@ from langid_ngram.files.records.writing import writer_for
 Outcome = tuple[Tally, Written | None]
 # Calls `run_task` for each, somewhere, and gives the outcomes in order.
 Runner = Callable[[Sequence[Task]], Generator[Outcome, None, None]]
+
+# A process may have as few as 256 descriptors, and an upload holds up to 50 MB.
+_MOST_OPEN_FILES = 24
+_MOST_OPEN_UPLOADS = 4
 
 
 def run_job(labeller: Labeller, plan: Plan, runner: Runner, *, overwrite: bool) -> Tally:
@@ -78,6 +83,7 @@ def run_task(labeller: Labeller, task: Task, threads: int, advance: Advance) -> 
             if len(total.faults.file_causes) == len(task.inputs) and not total.languages:
                 raise _NothingRead
             outputs.open_unsplit()
+            outputs.write_waiting()
     except _NothingRead:
         return total, None
     return total, outputs.written()
@@ -99,7 +105,8 @@ def _label(
         tally.faults = batch.faults
         parts = {
             route: writer.encode(batch, rows, labelled)
-            for route, rows in routes.items()
+            # The commonest languages first, since only the first few get an open file.
+            for route, rows in sorted(routes.items(), key=lambda item: -len(item[1]))
             if (writer := writers.get(_side(route)))
         }
         return parts, tally
@@ -112,7 +119,10 @@ def _label(
 
 
 class _Outputs:
-    """A task's files. Each is opened when it is first needed, and closed with the `stack`."""
+    """A task's files. Each is opened when it is first needed, and closed with the `stack`.
+
+    Once many are open, further languages' rows wait, to be written a file at a time at the end.
+    """
 
     def __init__(self, labeller: Labeller, task: Task, stack: ExitStack) -> None:
         self.labeller, self._stack = labeller, stack
@@ -122,6 +132,10 @@ class _Outputs:
         self._writers: dict[str, Writer] = {}  # Those of the first input that is not blank.
         self._open: dict[str, Callable[[Any], None]] = {}
         self._in_folders: list[tuple[Place, Place]] = []
+        folder = task.output.stream if task.output else None
+        self._local_folder = folder.path if isinstance(folder, Local) else None
+        self._most_open = _MOST_OPEN_FILES if self._local_folder else _MOST_OPEN_UPLOADS
+        self._waiting: GroupedSpool | None = None
 
     def writers_for(self, reader: Reader, partition: Partition) -> dict[str, Writer]:
         """For the rows that are kept, and for those that are rejected."""
@@ -149,7 +163,20 @@ class _Outputs:
         return writers
 
     def write(self, route: str, part: Any) -> None:
-        self._opened(route)(part)
+        if route in self._open or route == REJECTED or len(self._open) < self._most_open:
+            self._opened(route)(part)
+            return
+        if self._waiting is None:
+            self._waiting = self._stack.enter_context(closing(GroupedSpool(self._local_folder)))
+        self._waiting.add(route, part)
+
+    def write_waiting(self) -> None:
+        if self._waiting is None:
+            return
+        for route in self._waiting.groups:
+            with self._file(route) as write:
+                for part in self._waiting.items(route):
+                    write(part)
 
     def open_unsplit(self) -> None:
         """An output is written even if it gets no row, unless it is one language's."""
@@ -167,13 +194,15 @@ class _Outputs:
 
     def _opened(self, route: str) -> Callable[[Any], None]:
         if route not in self._open:
-            writer = self._writers[_side(route)]
-            destination = self._destinations[_side(route)]
-            folder, target = destination.stream, destination.target(route, writer.reader.format)
-            self._open[route] = self._stack.enter_context(writer.open(target, target is folder))
-            if target is not folder and isinstance(folder, Place) and isinstance(target, Place):
-                self._in_folders.append((folder, target))
+            self._open[route] = self._stack.enter_context(self._file(route))
         return self._open[route]
+
+    def _file(self, route: str) -> AbstractContextManager[Callable[[Any], None]]:
+        writer, destination = self._writers[_side(route)], self._destinations[_side(route)]
+        folder, target = destination.stream, destination.target(route, writer.reader.format)
+        if target is not folder and isinstance(folder, Place) and isinstance(target, Place):
+            self._in_folders.append((folder, target))
+        return writer.open(target, target is folder)
 
 
 def _side(route: str) -> str:

@@ -48,7 +48,7 @@ def on_threads(
 
     is_local = isinstance(tasks[0].inputs[0][0].source, Local)
     are_tiny = is_local and sum(task.size for task in tasks) < _TINY_FILE * len(tasks)
-    # Splitting holds a file open for every language, and a process may open only so many.
+    # Splitting holds many files open, and a process may open only so many.
     at_once = 1 if split or are_tiny else min(threads, len(tasks), _MOST_FILES_AT_ONCE)
     each = -(-threads // at_once) if len(tasks) > 8 * at_once else threads
 

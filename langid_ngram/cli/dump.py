@@ -55,9 +55,9 @@ def dump(
     discriminative = full.discriminative_ngrams()
     named = None
     if languages is not None:
-        varieties = sorted(full.select(languages))
-        named = {variety.language for variety in varieties}
-        discriminative = {tag: discriminative[tag] for tag in map(full.tag, varieties)}
+        selected = full.select(languages)
+        named = set(selected.values())
+        discriminative = {tag: discriminative[tag] for tag in map(full.tag, sorted(selected))}
     unigram, bigram = letter_models(LetterCounts(model), named, delta)
 
     reports: dict[str, Callable[[], Iterable[str]]] = {}

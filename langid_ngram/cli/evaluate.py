@@ -1,11 +1,14 @@
 """`evaluate`: how often each model is right on a labelled file."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing
 from typing import Annotated
 
 import typer
 
+from langid_ngram.batch.spool import GroupedSpool
 from langid_ngram.classification.classifier import Classifier
+from langid_ngram.classification.macrolanguages import merged_members, merging
 from langid_ngram.classification.trace import candidates_note
 from langid_ngram.cli.options import (
     REPORT_FOLDER,
@@ -19,7 +22,8 @@ from langid_ngram.cli.options import (
 from langid_ngram.cli.output import Format, Row, bar, note, print_rows, print_table
 from langid_ngram.cli.progress import progress
 from langid_ngram.cli.reading import LabelledOptions, with_option_group
-from langid_ngram.corpus.labelled import labelled_files, labelled_texts
+from langid_ngram.corpus.labelled import Labelled, labelled_files, tagged_texts
+from langid_ngram.files.reading import Reading
 from langid_ngram.letters.model import DEFAULT_DELTA
 from langid_ngram.tags import UNDETERMINED, language_name
 from langid_ngram.training import evaluation
@@ -54,8 +58,7 @@ def evaluate(
     """
     classifier = Classifier(model=model, languages=languages, delta=delta)
     reading = labelled_files(files, source.read_options(), note)
-    with progress() as report:
-        results = evaluation.evaluate(classifier, labelled_texts(reading), report)
+    results = _scored(classifier, reading)
     if html:
         from langid_ngram.web.reports import write_evaluation_report
 
@@ -70,6 +73,23 @@ def evaluate(
     if results[-1].calibration:
         _print_calibration(results[-1].calibration)
     _print_summary(results, classifier)
+
+
+def _scored(classifier: Classifier, reading: Reading) -> list[Evaluation]:
+    """What counts as right depends on all the labels, so the texts wait until those are known."""
+    languages: dict[str, str] = {}  # Of each label as it is written.
+    with closing(GroupedSpool()) as texts:
+        for label, language, text in tagged_texts(reading):
+            languages[label] = language
+            texts.add(language, text)
+        merged = merged_members(languages, classifier.detector.languages)
+        for macrolanguage in sorted(set(merged.values())):
+            members = sorted(code for code in merged if merged[code] == macrolanguage)
+            note(f"Counted as {_named(macrolanguage)}: the full model's {', '.join(members)}")
+        examples = (Labelled(code, text) for code in texts.groups for text in texts.items(code))
+        with progress() as report:
+            scored = merging(classifier, merged) if merged else classifier
+            return evaluation.evaluate(scored, examples, report)
 
 
 def _measures(result: Evaluation) -> Iterator[Row]:

@@ -63,15 +63,20 @@ def print_table(
     columns: Sequence[str], rows: Iterable[Row], *, title: str | None = None, decimals: int = 3
 ) -> None:
     """Draw a table on a terminal, and align plain columns elsewhere. Put long text last."""
-    with table_printer(columns, title=title, decimals=decimals) as add:
+    sampled = max(len(rows) if isinstance(rows, Sequence) else 0, _MOST_DRAWN_ROWS)
+    with table_printer(columns, title=title, decimals=decimals, sampled=sampled) as add:
         add(rows)
 
 
 @contextmanager
 def table_printer(
-    columns: Sequence[str], *, title: str | None = None, decimals: int = 3
+    columns: Sequence[str],
+    *,
+    title: str | None = None,
+    decimals: int = 3,
+    sampled: int = _MOST_DRAWN_ROWS,
 ) -> Iterator[Callable[[Iterable[Row]], None]]:
-    """`print_table`, for rows that come a few at a time. The first ones decide the layout."""
+    """`print_table`, for rows that come a few at a time. The first `sampled` decide the layout."""
     opening: list[Row] = []
     layout: list[tuple[int, bool]] = []
 
@@ -101,8 +106,8 @@ def table_printer(
     def add(rows: Iterable[Row]) -> None:
         rows = iter(rows)
         if not layout:
-            opening.extend(islice(rows, _MOST_DRAWN_ROWS + 1 - len(opening)))
-            if len(opening) > _MOST_DRAWN_ROWS:
+            opening.extend(islice(rows, sampled + 1 - len(opening)))
+            if len(opening) > sampled:
                 begin()
         print_plainly(map(shown, rows))
 

@@ -14,17 +14,29 @@ from langid_ngram.files.options import Faults, ReadOptions
 from langid_ngram.files.places import Place, Stream, StrPath
 from langid_ngram.files.reading import Notify, find_inputs, log_warning, skipping
 from langid_ngram.files.text import PLAIN, read_passages
-from langid_ngram.tags import canonical_tag, code_for, language_name, parse_tag
+from langid_ngram.tags import (
+    canonical_tag,
+    code_for,
+    is_familiar,
+    is_language_code,
+    names_one_language,
+    parse_tag,
+    wrong_tag,
+)
 
 _KINDS: dict[str, Kind] = {".counts.tsv": "counts", ".ranks.txt": "ranks", ".txt": "text"}
 # Notes about the texts and a file manager's litter: not text in the folder's language.
 _NOT_A_SOURCE = re.compile(
     r"(^|/)(readme|licen[cs]e|notice|thumbs|desktop|__macosx)(\.[^./]*)?(/|$)|~(/|$)", re.IGNORECASE
 )
-# Only these scripts, since `en-moby-dick` has the shape of a tag with one too.
-_TAG_IN_NAME = re.compile(
-    r"[a-z]+(?:[-_](?:latn|cyrl|arab|deva|han[st])|(?<=^zh)[-_](?:cn|hk|mo|sg|tw))?(?![a-z])",
-    re.IGNORECASE,
+# Tried in turn. Few scripts are taken in any spelling, since `en-thai-food` has one too.
+_TAGS_IN_NAMES = (
+    re.compile(r"[a-z]{3}_[A-Z][a-z]{3}(?![A-Za-z])"),
+    re.compile(r"(?:ar|zh)[-_][a-z]{3}(?:[-_](?:latn|arab|han[st]))?(?![a-z])", re.IGNORECASE),
+    re.compile(
+        r"[a-z]+(?:[-_](?:latn|cyrl|arab|deva|han[st])|(?<=^zh)[-_](?:cn|hk|mo|sg|tw))?(?![a-z])",
+        re.IGNORECASE,
+    ),
 )
 _LAYOUT = (
     "give each language a folder, as in texts/fr/novel.txt, or start each name with its tag, "
@@ -68,12 +80,17 @@ def find_sources(
 
 def _tag_in_name(file_name: str) -> str | None:
     """That which a training file's name starts with, even if it is misspelt, such as `French`."""
-    match = _TAG_IN_NAME.match(file_name)
-    if match and name_and_kind(file_name):
-        language = parse_tag(match[0])[0]
-        if len(language) in (2, 3) or code_for(language):
-            return match[0]
+    for pattern in _TAGS_IN_NAMES if name_and_kind(file_name) else ():
+        if match := pattern.match(file_name):
+            language = parse_tag(match[0])[0]
+            if is_language_code(language) or is_familiar(code_for(language) or ""):
+                return match[0]
     return None
+
+
+def _is_likely_a_word(tag: str) -> bool:
+    """`cat`, `may` and `run` are other standards' codes for `ca`, `ms` and `rn`."""
+    return len(tag) == 3 and parse_tag(tag)[0] != tag.lower() and not names_one_language(tag)
 
 
 def _no_texts(folder: object) -> InputError:
@@ -91,8 +108,11 @@ def _source(one: Input, options: ReadOptions) -> Source:
     folder, slash, _ = one.relative.partition("/")
     if not slash and not _tag_in_name(file.file_name):
         raise InputError(f"the name of {file} does not say its language: {_LAYOUT}")
+    written = folder if slash else str(_tag_in_name(file.file_name))
     try:
-        tag = canonical_tag(folder if slash else str(_tag_in_name(file.file_name)))
+        tag = canonical_tag(written)
+        if not slash and _is_likely_a_word(written):
+            raise wrong_tag(written, tag)
     except InputError as error:
         what = f"the folder {file.name.removesuffix(one.relative)}{folder}" if slash else file
         raise InputError(f"rename {what}: {error}") from error
@@ -112,14 +132,16 @@ def name_and_kind(file_name: str) -> tuple[str, Kind] | None:
 def _check_none_is_left_out(beside_folders: Iterable[Input]) -> None:
     for one in beside_folders:
         language = parse_tag(_tag_in_name(one.source.file_name) or "")[0]
-        if language_name(language) != language or code_for(language):
+        if is_familiar(code_for(language) or language):
             raise InputError(f"{one.source} would be left out: move it into its language's folder")
 
 
 def _check_not_in_another_language(file: Place, tag: str) -> None:
     """`fr/la-peste.txt` is not Latin."""
-    folder = parse_tag(file.parent().file_name)[0]
-    if len(folder) == 2 and language_name(folder) != folder and folder != parse_tag(tag)[0]:
+    name = file.parent().file_name
+    folder = parse_tag(name)[0]
+    is_a_language = len(folder) == 2 and is_familiar(folder) and not _is_likely_a_word(name)
+    if is_a_language and folder != parse_tag(tag)[0]:
         raise InputError(f"{file} is in one language's folder: train on the folder above that")
 
 

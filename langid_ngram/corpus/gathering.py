@@ -7,7 +7,12 @@ from contextlib import contextmanager
 from itertools import islice
 
 from langid_ngram.corpus.folder import find_sources, name_and_kind
-from langid_ngram.corpus.labelled import labelled_files, starts_with_label, tagged_texts
+from langid_ngram.corpus.labelled import (
+    labelled_files,
+    starts_with_label,
+    tag_of_label,
+    tagged_texts,
+)
 from langid_ngram.corpus.source import Source
 from langid_ngram.errors import InputError
 from langid_ngram.files.locating import locate
@@ -57,16 +62,16 @@ def _dealt(
     size = undetermined = 0
 
     def flush() -> None:
-        for tag, lines in held.items():
-            with open(f"{folder}/{tag}", "a", encoding="utf-8", errors="replace") as stream:
+        for tag, lines in held.items():  # Windows would take a file named `con` for a device.
+            with open(f"{folder}/_{tag}", "a", encoding="utf-8", errors="replace") as stream:
                 stream.writelines(lines)
             lines.clear()
 
-    for language, script, text in tagged_texts(labelled_files(files, options, notify)):
+    for label, language, text in tagged_texts(labelled_files(files, options, notify)):
         if language == UNDETERMINED:
             undetermined += 1
             continue
-        held[f"{language}-{script}" if script else language].append(f"{text}\n")
+        held[tag_of_label(label)].append(f"{text}\n")
         size += len(text)
         if size > _HELD_CHARACTERS:
             flush()
@@ -77,6 +82,6 @@ def _dealt(
     if not held:
         raise InputError(f"{files[0]} has no text in any language")
     return [
-        Source(tag, "labelled", Local(f"the {tag} text of {files[0]}", f"{folder}/{tag}"), "text")
+        Source(tag, "labelled", Local(f"the {tag} text of {files[0]}", f"{folder}/_{tag}"), "text")
         for tag in held
     ]

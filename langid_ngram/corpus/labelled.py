@@ -16,11 +16,12 @@ from langid_ngram.files.records.base import Reader
 from langid_ngram.files.records.columns import LABEL_HEADINGS
 from langid_ngram.files.records.lines import LineReader
 from langid_ngram.files.text import PLAIN, split_lines
-from langid_ngram.tags import code_for, is_language_code, language_name, parse_tag
+from langid_ngram.tags import code_for, is_familiar, is_language_code, parse_tag, short_tag
 
 # No tag holds a comma or a semicolon, so a spreadsheet's other separators are not ambiguous.
 _ROW = re.compile(r'[\s,;]*+"?([^\t,;"]*+)"?\s*?([\t,;])(.*)', re.DOTALL)
 _OPENING_LINES = 20
+_KEPT_LABELS = 4096
 _LONGEST_CELL = 100_000  # Within the `csv` module's own limit.
 
 
@@ -44,11 +45,11 @@ def read_labelled(file: StrPath, options: ReadOptions = PLAIN) -> Iterator[Label
 
 
 def labelled_texts(files: Reading) -> Iterator[Labelled]:
-    return (Labelled(language, text) for language, _, text in tagged_texts(files))
+    return (Labelled(language, text) for _, language, text in tagged_texts(files))
 
 
-def tagged_texts(files: Reading) -> Iterator[tuple[str, str | None, str]]:
-    """Each text's language, its script if the label names one, and the text."""
+def tagged_texts(files: Reading) -> Iterator[tuple[str, str, str]]:
+    """Each text's label as it is written, its language, and the text."""
 
     def read(reader: Reader, faults: Faults) -> Iterator[tuple[str, str, str]]:
         if isinstance(reader, LineReader):
@@ -58,7 +59,7 @@ def tagged_texts(files: Reading) -> Iterator[tuple[str, str | None, str]]:
     is_empty = True
     for label, language, text in files.each(read):
         is_empty = False
-        yield language, _script(label), text
+        yield label, language, text
     if is_empty:
         advice = "" if files.options.columns else ": each line needs a tag, a tab and a text"
         raise InputError(f"{files.sources[0]} has no labelled texts{advice}")
@@ -125,9 +126,9 @@ def _has_more_columns(lines: list[str]) -> bool:
     return bool(later) and (rows[0][2] == "\t" or not any(cell[0] == " " for cell in later))
 
 
-@lru_cache(maxsize=1024)
-def _script(label: str) -> str | None:
-    return parse_tag(label)[1]
+@lru_cache(_KEPT_LABELS)
+def tag_of_label(label: str) -> str:
+    return short_tag(str(_language(label.strip())), parse_tag(label)[1])
 
 
 def _is_header(label: str) -> bool:
@@ -138,17 +139,15 @@ def _is_heading(label: str, separator: str, text: str) -> bool:
     """A header row or a title, but not a text whose tag is mistyped or has lost its tab."""
     if _is_header(label):
         return True
-    first_word = label.partition(" ")[0]
-    starts_with_tag = language_name(first_word) != first_word
+    starts_with_tag = is_familiar(label.partition(" ")[0].partition("-")[0])
     return not starts_with_tag and not (separator == "\t" and text)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(_KEPT_LABELS)
 def _language(label: str) -> str | None:
-    """Also takes the English names and three-letter codes that other test sets use."""
+    """Also takes the English names that other test sets use."""
     language = parse_tag(label)[0]
     if language in LABEL_HEADINGS:
         return None
-    if language_name(language) != language:
-        return language
-    return code_for(language) or (language if is_language_code(language) else None)
+    code = code_for(language) or language
+    return code if is_language_code(code) else None

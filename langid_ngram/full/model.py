@@ -3,49 +3,98 @@
 from __future__ import annotations
 
 import os
+import struct
 
 from langid_ngram.errors import InputError
 from langid_ngram.full.kernels.engine import read_varieties
 from langid_ngram.full.kernels.layout import CLASSES
 from langid_ngram.full.results import NO_VARIETY, Variety
 from langid_ngram.modelfile import DATA_FOLDER, IDENTIFIER, BundledPath, ModelFile
-from langid_ngram.tags import UNDETERMINED, parse_tag, split_tags, unknown_language
+from langid_ngram.tags import (
+    UNDETERMINED,
+    is_in_script,
+    members_of,
+    parse_tag,
+    split_tags,
+    unknown_language,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Sequence
+    from collections.abc import Iterable, Mapping, Sequence
 
 BUNDLED = BundledPath(os.path.join(DATA_FOLDER, "full.model"))
+MOST_LANGUAGES = 2048  # A bound on what is asked for. No model has room for more.
+
+_AMOUNTS = "full.amounts"
+_AMOUNT = "<qq"
 
 
 class FullModel:
     """The bundled model, or the one at `path`."""
 
     def __init__(self, path: str | os.PathLike[str] | None = None) -> None:
-        self.file = ModelFile(BUNDLED if path is None else path, IDENTIFIER)
+        self.file = model_file(path)
         try:
             self.classes = read_varieties(self.file.sections())
         except (KeyError, ValueError) as error:
             raise self.file.damaged("it has no valid list of languages") from error
-        self.varieties = tuple(sorted({v for v in self.classes if v.language != UNDETERMINED}))
-        self.languages = tuple(sorted({variety.language for variety in self.varieties}))
+        # Made when first needed. Importing `cached_property` would cost more than they do.
+        self._varieties: tuple[Variety, ...] = ()
+        self._by_language: dict[str, list[Variety]] = {}
+
+    @property
+    def varieties(self) -> tuple[Variety, ...]:
+        if not self._varieties:
+            self._varieties = tuple(sorted({v for v in self.classes if v.language != UNDETERMINED}))
+        return self._varieties
+
+    @property
+    def by_language(self) -> Mapping[str, Sequence[Variety]]:
+        if not self._by_language:
+            self._by_language = by_language(self.varieties)
+        return self._by_language
+
+    @property
+    def languages(self) -> tuple[str, ...]:
+        return tuple(self.by_language)
 
     def tag(self, variety: Variety) -> str:
         """With the script only where the model knows the language in several."""
-        several = sum(known.language == variety.language for known in self.varieties) > 1
+        several = len(self.by_language.get(variety.language, ())) > 1
         return f"{variety.language}-{variety.script}" if several else variety.language
 
-    def select(self, tags: str | Iterable[str]) -> set[Variety]:
-        """The varieties that these tags name."""
-        selected: set[Variety] = set()
+    def select(self, tags: str | Iterable[str]) -> dict[Variety, str]:
+        """The varieties that these tags cover, each with the language that it is answered as."""
+        selected: dict[Variety, str] = {}
         for tag in split_tags(tags):
-            named = varieties_named(tag, self.varieties)
-            if not named:
+            covered = varieties_covered(tag, self.by_language)
+            if not covered:
                 raise unknown_language(tag, self.languages)
-            selected |= named
+            for variety, language in covered.items():
+                if language == variety.language or variety not in selected:
+                    selected[variety] = language
         if not selected:
             raise InputError("the list of languages is empty: name one or more, or leave it out")
         return selected
+
+    def amounts(self) -> dict[Variety, tuple[int, int]]:
+        """The running words and the distinct words that each variety was trained on.
+
+        A word list adds no running words. A model of format 1 records neither, so this is empty.
+        """
+        if _AMOUNTS not in self.file:
+            return {}
+        section = self.file[_AMOUNTS]
+        if len(section) != struct.calcsize(_AMOUNT) * len(self.classes):
+            raise self.file.damaged("its amounts of text are malformed")
+        amounts: dict[Variety, tuple[int, int]] = {}
+        counts = struct.iter_unpack(_AMOUNT, section)
+        for variety, (running, distinct) in zip(self.classes, counts, strict=True):
+            if variety.language != UNDETERMINED:
+                earlier = amounts.get(variety, (0, 0))
+                amounts[variety] = earlier[0] + running, earlier[1] + distinct
+        return amounts
 
     def discriminative_ngrams(self) -> dict[str, list[tuple[str, float]]]:
         """For each tag, the n-grams that most set it apart, and by how many nats each does."""
@@ -60,10 +109,29 @@ class FullModel:
         return discriminative
 
 
-def varieties_named(tag: str, varieties: Iterable[Variety]) -> set[Variety]:
-    """A tag without a script names all its language's."""
-    language, script = parse_tag(tag)
-    return {v for v in varieties if v.language == language and script in (None, v.script)}
+def model_file(path: str | os.PathLike[str] | None) -> ModelFile:
+    return ModelFile(BUNDLED if path is None else path, IDENTIFIER)
+
+
+def by_language(varieties: Iterable[Variety]) -> dict[str, list[Variety]]:
+    index: dict[str, list[Variety]] = {}
+    for variety in dict.fromkeys(varieties):
+        index.setdefault(variety.language, []).append(variety)
+    return index
+
+
+def varieties_covered(tag: str, known: Mapping[str, Sequence[Variety]]) -> dict[Variety, str]:
+    """Those of its language and of any members, in its script if it has one.
+
+    Members are answered as their macrolanguage where that is a known language itself.
+    """
+    language, script = parse_tag(tag, known)
+    return {
+        variety: language if language in known else code
+        for code in (language, *members_of(tag))
+        for variety in known.get(code, ())
+        if is_in_script(variety.script, script)
+    }
 
 
 def for_every_class(varieties: Sequence[Variety]) -> list[Variety]:

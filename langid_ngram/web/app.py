@@ -117,6 +117,11 @@ def _add_facts(
             "names": {code: language_name(code) for code in known},
         }
 
+    @app.get("/languages/{tag}")
+    async def language(tag: Annotated[str, InPath(examples=["fra_Latn"])]) -> schemas.Language:
+        """A tag in its plainest form, with its name, if it covers any of the model's languages."""
+        return identification.language(tag)
+
     @app.get("/letters/{language}")
     async def letters(
         language: Annotated[str, InPath(examples=["fr"])],

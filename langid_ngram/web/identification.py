@@ -14,7 +14,13 @@ from langid_ngram.full.model import FullModel
 from langid_ngram.letters.counts import LetterCounts
 from langid_ngram.letters.dump import table_data
 from langid_ngram.letters.model import letter_models
-from langid_ngram.tags import parse_tag, split_tags, unknown_language
+from langid_ngram.tags import (
+    language_name,
+    names_one_language,
+    parse_tag,
+    split_tags,
+    unknown_language,
+)
 from langid_ngram.web import schemas
 from langid_ngram.web.limits import MOST_CLASSIFIED_SENTENCES, MOST_TRACED_CHARACTERS, check_size
 from langid_ngram.web.sketch import sketch
@@ -28,7 +34,8 @@ class Identification:
     def __init__(self, model: str | None, languages: str | None) -> None:
         self._arguments = model, languages
         self.default = Classifier(model=model, languages=languages)
-        self.languages = FullModel(model).languages
+        self._full = FullModel(model)
+        self.languages = self._full.languages
         self.letter_counts = LetterCounts(model)
         self._among = lru_cache(_KEPT_CANDIDATE_SETS)(
             lambda tags: Classifier(model=model, languages=tags)
@@ -87,6 +94,13 @@ class Identification:
                 for number, (line, text) in enumerate(sentences, 1)
             ]
         }
+
+    def language(self, tag: str) -> schemas.Language:
+        self._full.select([tag])
+        code, script = parse_tag(tag, self._full.by_language)
+        plain = f"{code}-{script}" if script else code
+        # `arb` must stay as it is, since `ar` would cover more.
+        return {"tag": tag if names_one_language(tag) else plain, "name": language_name(plain)}
 
     def letters(self, tag: str) -> dict[str, Mapping[str, object]]:
         language = parse_tag(tag)[0]

@@ -5,14 +5,17 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, ConfigDict, Field
 from typing_extensions import TypedDict  # Pydantic refuses the standard one before Python 3.12.
 
+from langid_ngram.full.model import MOST_LANGUAGES
 from langid_ngram.web.limits import MOST_LEARNED_CHARACTERS, MOST_TRACED_CHARACTERS
 
 _MIXED = "Where is the station? Je ne sais pas, demandez à la dame."
 
 Places = Annotated[int, Field(ge=1, le=250, description="How many to give.")]
 Candidates = Annotated[
-    Annotated[list[Annotated[str, Field(max_length=40)]], Field(max_length=500, fail_fast=True)]
-    | Annotated[str, Field(max_length=4000)]
+    Annotated[
+        list[Annotated[str, Field(max_length=80)]], Field(max_length=MOST_LANGUAGES, fail_fast=True)
+    ]
+    | Annotated[str, Field(max_length=20 * MOST_LANGUAGES)]
     | None,
     Field(description='Choose only among these: ["en", "fr"] or "en,fr".'),
 ]
@@ -39,7 +42,7 @@ class TextRequest(Request):
 
 
 class RankRequest(TextRequest):
-    k: Places = 3
+    k: int = Field(3, ge=1, le=MOST_LANGUAGES, description="How many to give.")
 
 
 class TraceRequest(TextRequest):
@@ -129,6 +132,11 @@ class Languages(TypedDict):
     candidates: list[str] | None
     letter_candidates: list[str]
     names: dict[str, str]
+
+
+class Language(TypedDict):
+    tag: str
+    name: str
 
 
 class Error(TypedDict):

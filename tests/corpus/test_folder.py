@@ -39,7 +39,11 @@ def test_layout(tmp_path):
         ("README.txt", "no training texts"),
         ("French.counts.tsv.gz", "the tag of French is fr"),
         ("French/a.txt", "the tag of French is fr"),
-        ("fra/a.txt", "the tag of French is fr"),
+        ("fra-a.txt", "the tag of French is fr"),
+        ("may-report.txt", "the tag of Malay is ms"),
+        ("bench.txt", "no training texts"),
+        ("my-texts/a.txt", "not a language tag"),
+        ("raw-data/a.txt", "not a language tag"),
         ("novels/a.txt", "not a language tag"),
         ("und/a.txt", "not a language tag"),
     ],
@@ -115,3 +119,19 @@ def test_no_title_is_taken_for_a_tag_in_a_language_s_own_folder(tmp_path):
     make(tmp_path, "vot.txt")
     with pytest.raises(InputError, match=r"vot\.txt would be left out"):
         find_sources(tmp_path)
+
+
+def test_other_tools_tags_name_files_and_folders(tmp_path):
+    make(tmp_path, "flat/amh_Ethi.txt", "flat/zh-yue-news.txt", "flat/kmr-news.txt")
+    make(tmp_path, "flat/en-Thai-food.txt", "flat/zh-the-news.txt", "flat/zho_Hant.txt")
+    tags = [source.tag for source in find_sources(tmp_path / "flat")]
+    assert tags == ["am", "en", "ku", "yue", "zh", "zh-Hant"]
+    make(tmp_path, "nested/fra/a.txt", "nested/hin_Latn/a.txt", "nested/ca-valencia/a.txt")
+    assert [source.tag for source in find_sources(tmp_path / "nested")] == ["ca", "fr", "hi-Latn"]
+
+
+def test_short_names_are_not_taken_for_small_languages(tmp_path):
+    make(tmp_path, "nested/fr/a.txt", "nested/not.txt", "nested/bench.txt", "nested/big-list.txt")
+    assert [source.tag for source in find_sources(tmp_path / "nested")] == ["fr"]
+    make(tmp_path, "run/fr-a.txt")
+    assert [source.tag for source in find_sources(tmp_path / "run")] == ["fr"]

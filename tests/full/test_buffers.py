@@ -40,4 +40,6 @@ def test_none_is_not_an_array(detector):
 
 def test_nothing_is_written_to_a_read_only_array(detector):
     with pytest.raises(ValueError, match="writable"):
-        judge_utf8(detector, TEXT, array("q", OFFSETS), memoryview(b"xx").cast("H"), array("H", [0]))
+        judge_utf8(
+            detector, TEXT, array("q", OFFSETS), memoryview(b"xx").cast("H"), array("H", [0])
+        )

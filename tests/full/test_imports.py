@@ -15,6 +15,7 @@ def test_detecting_loads_nothing_heavy(root):
     loaded = subprocess.check_output([sys.executable, "-S", "-c", program], cwd=root, text=True)
     assert "langid_ngram.full.kernels.engine" in loaded.split()
     assert not {"numpy", "typer", "rich", "typing", "regex"} & set(loaded.split())
+    assert "langid_ngram.registry" not in loaded.split()
 
 
 @pytest.fixture(scope="module")

@@ -66,6 +66,14 @@ def test_right_to_left_text_runs_from_the_right_and_english_in_it_from_the_left(
     expect(page.locator(".spans")).to_have_css("direction", "rtl")
 
 
+def test_candidates_are_typed_as_tags_or_without_accents(page, expect):
+    page.fill("#candidate", "eng_Latn, maori, sr-Latn")
+    page.press("#candidate", "Enter")
+    expect(page.locator("#candidates button")).to_have_text(
+        ["English (Latin) ×", "Māori ×", "Serbian (Latin) ×"]
+    )
+
+
 def test_candidates_are_picked_and_removed(page, expect):
     page.fill("#text", "la casa")
     page.fill("#candidate", "it, portug")

@@ -13,8 +13,9 @@ from langid_ngram.cli.reading import TextOptions, with_option_group
 from langid_ngram.files.locating import locate
 from langid_ngram.files.places import STANDARD_IN, STANDARD_OUT, Stream
 from langid_ngram.files.records.lines import Typed
+from langid_ngram.full.model import MOST_LANGUAGES
+from langid_ngram.full.results import RESULT_ATTRIBUTES
 
-MOST_RANKS = 255
 MOST_THREADS = 1024
 
 
@@ -55,14 +56,16 @@ def detect(
         ),
     ] = None,
     fields: Annotated[
-        str | None, _option("--fields", "NAMES", f"What to write, of {','.join(FIELD_CHOICES)}.")
+        str | None, _option("--fields", "NAMES", f"What to write, of {', '.join(FIELD_CHOICES)}.")
     ] = None,
     prefix: Annotated[
         str, _option("--prefix", "TEXT", "Put this before each new column's name.")
     ] = "",
     top: Annotated[
         int,
-        _option("--top", "K", "Give the K most probable languages.", "-k", min=1, max=MOST_RANKS),
+        _option(
+            "--top", "K", "Give the K most probable languages.", "-k", min=1, max=MOST_LANGUAGES
+        ),
     ] = 1,
     spans: Annotated[bool, _option("--spans", None, "Add each language's stretches.")] = False,
     keep: Annotated[
@@ -107,7 +110,7 @@ def detect(
 
     reading = source.read_options()
     is_report = per_file or (summary and output is None)
-    detailed = top > 1 or spans or fields is not None
+    detailed = top > 1 or spans or (fields is not None and not per_file)
     for misuse, message in [
         (text and (files or reading.columns or per_file), "--text takes the place of files"),
         (rejects and not (keep or min_confidence), "--rejects needs --keep or --min-confidence"),
@@ -133,11 +136,14 @@ def detect(
     ]:
         if misuse:
             raise typer.BadParameter(message)
+    choices: tuple[str, ...] = FIELD_CHOICES[:-1] if reading.columns else FIELD_CHOICES
+    if per_file:
+        choices = (*RESULT_ATTRIBUTES, "file")
     job = Job(
         model=os.fspath(model) if model else None,
         languages=languages,
         reading=reading,
-        fields=() if is_report else _parse_fields(fields, bool(reading.columns)),
+        fields=() if is_report and not per_file else _parse_fields(fields, choices),
         top=top,
         spans=spans,
         prefix=prefix,
@@ -162,10 +168,9 @@ def detect(
     )
 
 
-def _parse_fields(fields: str | None, of_records: bool) -> tuple[str, ...] | None:
+def _parse_fields(fields: str | None, choices: tuple[str, ...]) -> tuple[str, ...] | None:
     if fields is None:
         return None
-    choices = FIELD_CHOICES[:-1] if of_records else FIELD_CHOICES
     names = tuple(dict.fromkeys(fields.lower().replace(",", " ").split()))
     if not names or not set(names) <= set(choices):
         raise typer.BadParameter(f"--fields takes some of {','.join(choices)}")

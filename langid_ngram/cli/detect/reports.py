@@ -19,9 +19,15 @@ _ROW_FORMATS = {
 }
 
 
-def write_verdicts(tally: Tally, target: Stream, format: Format | None, *, kept: bool) -> None:
-    columns = [*Result._fields, "file"]
-    rows = [[*result, name] for name, result, is_kept in tally.verdicts if is_kept == kept]
+def write_verdicts(
+    tally: Tally, job: Job, target: Stream, format: Format | None, *, kept: bool
+) -> None:
+    columns = job.fields or (*Result._fields, "file")
+    rows = [
+        [file if column == "file" else getattr(result, column) for column in columns]
+        for file, result, is_kept in tally.verdicts
+        if is_kept == kept
+    ]
     named = named_format(target.file_name)
     format = format or _ROW_FORMATS.get(named or FileFormat.TSV, Format.TSV)
     if named is FileFormat.XLSX:

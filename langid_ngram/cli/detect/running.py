@@ -78,7 +78,7 @@ def run(
     tally = run_job(labeller, plan, runner, overwrite=overwrite)
     for target, kept in ((output, True), (rejects, False)):
         if job.per_file and target:
-            write_verdicts(tally, target, format, kept=kept)
+            write_verdicts(tally, job, target, format, kept=kept)
     if summary:
         print_summary(tally, format if format and not output else Format.TABLE)
     tell_losses(tally, job)

@@ -1,30 +1,42 @@
 import { byId, html } from "../draw/dom.js";
 import { counted } from "../draw/format.js";
-import { nameOf } from "../draw/languages.js";
-import { showProblem } from "./api.js";
+import { learnNames, nameOf } from "../draw/languages.js";
+import { ask, showProblem } from "./api.js";
+
+const TAG = /^[a-z]{2,3}([-_][a-z0-9]+)*$/i;
 
 /** Gives a function that returns the chosen languages, or null for the server's own choice. */
 export function candidatePicker(known, onChange) {
   const field = byId("candidate");
   const chosen = new Set();
   const entryOf = (code) => `${nameOf(code)} (${code})`;
+  const folded = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
 
-  function find(typed) {
-    const isNamed = (name) => name.toLowerCase() === typed.toLowerCase();
-    const exact = known.full.find((code) => [code, nameOf(code), entryOf(code)].some(isNamed));
-    const begun = known.full.filter((code) => isNamed(nameOf(code).slice(0, typed.length)));
+  /** A listed code, any tag that the server reads, a whole name, or the start of just one. */
+  async function find(typed) {
+    const wanted = folded(typed);
+    const listed = known.full.find((code) => [code, folded(entryOf(code))].includes(wanted));
+    if (listed) return listed;
+    const tagged = TAG.test(typed) && (await ask(`languages/${typed}`).catch(() => undefined));
+    if (tagged) {
+      learnNames({ [tagged.tag]: tagged.name });
+      return tagged.tag;
+    }
+    const begun = known.full.filter((code) => folded(nameOf(code)).startsWith(wanted));
+    const exact = begun.find((code) => folded(nameOf(code)) === wanted);
     return exact ?? (begun.length === 1 ? begun[0] : undefined);
   }
 
-  function add() {
+  async function add() {
     const typed = field.value
       .split(",")
       .map((part) => part.trim())
       .filter(Boolean);
-    const unknown = typed.find((part) => !find(part));
+    const found = await Promise.all(typed.map(find));
+    const unknown = typed.find((part, place) => !found[place]);
     if (unknown)
       return showProblem(`“${unknown}” is not a language of this model: pick one from the list.`);
-    for (const part of typed) chosen.add(find(part));
+    for (const tag of found) chosen.add(tag);
     field.value = "";
     draw();
     onChange();

@@ -9,6 +9,8 @@ import { readReport } from "./data.js";
 
 const WORST_CONFUSIONS = 10;
 const MOST_COLUMNS_WITH_COUNTS = 24;
+const MOST_ROWS = 200;
+const MOST_OTHER_ANSWERS = 50;
 const COLOURS = { unigram: "colour-2", bigram: "colour-1", full: "colour-0" };
 const [facts, ...results] = readReport();
 const full = results.at(-1);
@@ -54,9 +56,22 @@ function calibration() {
   return card("Calibration of the full model", caption, calibrationPlot(bins));
 }
 
-function confusionMatrix({ by_language, confusions }) {
+/** The groups with the most errors, in order of code. A thousand rows could not be read. */
+function worstGroups(groups) {
+  const errors = ([, texts, accuracy]) => texts * (1 - accuracy);
+  const worst = new Set(groups.toSorted((a, b) => errors(b) - errors(a)).slice(0, MOST_ROWS));
+  return groups.filter((group) => worst.has(group));
+}
+
+function confusionMatrix(result) {
+  const by_language = worstGroups(result.by_language);
   const rows = by_language.map(([language]) => language);
-  const answers = [...new Set([...rows, ...confusions.map(([, answer]) => answer).sort()])];
+  const confusions = result.confusions.filter(([language]) => rows.includes(language));
+  const others = [...new Set(confusions.map(([, answer]) => answer))].filter(
+    (answer) => !rows.includes(answer),
+  );
+  const answers = [...rows, ...others.slice(0, MOST_OTHER_ANSWERS).sort()];
+  const isPartial = rows.length < result.by_language.length || others.length > MOST_OTHER_ANSWERS;
   const counts = new Map(
     confusions.map(([language, answer, texts]) => [`${language} ${answer}`, texts]),
   );
@@ -66,7 +81,7 @@ function confusionMatrix({ by_language, confusions }) {
   const count = (row, column) => counts.get(`${rows[row]} ${answers[column]}`) ?? 0;
   const share = (row, column) => count(row, column) / by_language[row][1];
   const roomy = answers.length <= MOST_COLUMNS_WITH_COUNTS;
-  return matrix({
+  const picture = matrix({
     label: "Confusion matrix",
     rows,
     columns: answers,
@@ -81,6 +96,8 @@ function confusionMatrix({ by_language, confusions }) {
       `${nameOf(rows[row])} answered as ${nameOf(answers[column])}: ` +
       `${counted(count(row, column), "text")}, ${percent(share(row, column))}`,
   });
+  const scope = "Only the languages with the most errors, and their commonest answers, are shown.";
+  return isPartial ? html("div", {}, note(scope), picture) : picture;
 }
 
 function worstConfusions({ confusions }) {
