@@ -5,6 +5,7 @@ from collections.abc import Callable, Generator, Sequence
 from contextlib import AbstractContextManager, ExitStack, closing
 from typing import Any
 
+from langid_ngram.batch.compacting import compacted
 from langid_ngram.batch.labeller import KEPT, REJECTED, Labelled, Labeller
 from langid_ngram.batch.plan import Plan, Task
 from langid_ngram.batch.resume import Checkpoints, Written
@@ -168,7 +169,7 @@ class _Outputs:
             return
         if self._waiting is None:
             self._waiting = self._stack.enter_context(closing(GroupedSpool(self._local_folder)))
-        self._waiting.add(route, part)
+        self._waiting.add(route, compacted(part) if hasattr(part, "schema") else part)
 
     def write_waiting(self) -> None:
         if self._waiting is None:

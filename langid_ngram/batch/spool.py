@@ -57,7 +57,7 @@ class GroupedSpool:
                 if data:
                     self._stored[group].append((self._file.tell(), len(data)))
                     self._file.write(data)
-                    data.clear()
+                    self._held[group] = bytearray()  # Shrinking it would fragment the heap.
             self._file.flush()
         self._held_bytes = 0
 

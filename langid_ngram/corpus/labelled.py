@@ -16,7 +16,14 @@ from langid_ngram.files.records.base import Reader
 from langid_ngram.files.records.columns import LABEL_HEADINGS
 from langid_ngram.files.records.lines import LineReader
 from langid_ngram.files.text import PLAIN, split_lines
-from langid_ngram.tags import code_for, is_familiar, is_language_code, parse_tag, short_tag
+from langid_ngram.tags import (
+    code_for,
+    is_familiar,
+    is_language_code,
+    language_name,
+    parse_tag,
+    short_tag,
+)
 
 # No tag holds a comma or a semicolon, so a spreadsheet's other separators are not ambiguous.
 _ROW = re.compile(r'[\s,;]*+"?([^\t,;"]*+)"?\s*?([\t,;])(.*)', re.DOTALL)
@@ -97,7 +104,9 @@ def _of_lines(reader: LineReader, faults: Faults) -> Iterator[tuple[str, str, st
         row = _ROW.match(line)
         label, separator, text = row.groups() if row else (line, "", "")
         label, text = label.strip(), cell_text(text, separator)
-        if text and (language := _language(label)):
+        # `iso` is a heading, but also the code of Isoko.
+        is_header = not found and label.lower() in LABEL_HEADINGS and len(text.split()) < 4
+        if text and not is_header and (language := _language(label)):
             found = True
             yield label, language, text
         elif not found and headings < MOST_HEADINGS and _is_heading(label, separator, text):
@@ -147,7 +156,7 @@ def _is_heading(label: str, separator: str, text: str) -> bool:
 def _language(label: str) -> str | None:
     """Also takes the English names that other test sets use."""
     language = parse_tag(label)[0]
-    if language in LABEL_HEADINGS:
+    if language in LABEL_HEADINGS and language_name(language) == language:
         return None
     code = code_for(language) or language
     return code if is_language_code(code) else None

@@ -1,11 +1,14 @@
 """`--split` with more languages than can have an open file."""
 
 import json
+import pickle
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
+
+from langid_ngram.batch.compacting import compacted
 
 # Deals the rows among 1,400 routes, whatever the model knows.
 DEALING = """
@@ -67,6 +70,14 @@ def test_rows_that_waited_are_written_the_same(cli, monkeypatch, needs, texts, n
         written.append({path.name: path.read_bytes() for path in files})
     assert len(written[0]) >= 5
     assert written[0] == written[1]
+
+
+def test_waiting_rows_do_not_hold_their_whole_batch(needs):
+    pa = needs("pyarrow")
+    values = [None, *(f"text number {n} of many" for n in range(5000))]
+    rows = pa.record_batch({"text": pa.array(values).dictionary_encode()}).slice(0, 2)
+    assert len(pickle.dumps(compacted(rows))) < 2000 < len(pickle.dumps(rows))
+    assert compacted(rows).to_pydict() == rows.to_pydict()
 
 
 def test_few_uploads_are_open_at_once(cli, monkeypatch, needs, texts):

@@ -39,3 +39,8 @@ def test_files_as_people_save_them(tmp_path, text):
 def test_no_row_is_dropped_silently(tmp_path, text, message):
     with pytest.raises(InputError, match=message):
         read(tmp_path, text)
+
+
+def test_isoko_is_not_a_heading(tmp_path):
+    assert read(tmp_path, "iso\ttext\nen\tYes\niso\tEe") == [("en", "Yes"), ("iso", "Ee")]
+    assert read(tmp_path, "iso_Latn\tEe") == [("iso", "Ee")]
