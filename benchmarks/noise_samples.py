@@ -72,7 +72,7 @@ def _even_sample(sources: Iterable[Iterable[str]]) -> list[str]:
 
 
 def _blocks(kind: str) -> list[str]:
-    return WRITTEN[kind].strip().split("\n\n")
+    return str(WRITTEN[kind]).strip().split("\n\n")
 
 
 def _stretches(texts: Iterable[str], lengths: list[int]) -> Iterator[str]:

@@ -19,7 +19,7 @@ from importlib import metadata
 from pathlib import Path
 
 import regex
-from pygments.lexer import words as KeywordTable
+from pygments import lexer
 from pygments.lexers import get_lexer_by_name
 from pygments.token import Comment, String, Text
 
@@ -56,11 +56,11 @@ KEYWORD_LEXERS = """
     c cpp css go julia lua mysql objective-c perl postgresql python ruby rust sql swift tsql vb.net
 """.split()  # noqa: SIM905
 KEYWORD_SHARE = 3
-BYTES_OF_A_FILE = 30_000
+CHARACTERS_OF_A_FILE = 30_000
 FILES_OF_A_PACKAGE = 150  # In each language.
 LONGEST_LINE = 400  # Past this, code is minified.
 
-# A name is an ordinary word where it has this probability in some language.
+# A name loses half its weight if it has this probability as an ordinary word of some language.
 ORDINARY = 5e-5
 GREATEST_DISCOUNT = 100
 CHARACTERS_OF_A_TEXT = 300_000
@@ -70,9 +70,11 @@ MOST_TOWNS = 40_000
 TOWNS_OF_NOTE = 2000
 FEWEST_NAMES = 300  # In a script.
 SHORTEST_NAME = 3
-SPELLED_BY_CHARACTER = {"CJK", "HIRAGANA", "KATAKANA"}  # The scanner would leave no name whole.
+UNSPACED = {"CJK", "HIRAGANA", "KATAKANA", "THAI"}  # The scanner would leave no name whole.
 
-AMINO_ACIDS = "LLLLLAAAAGGGGVVVEEESSSIIIKKKRRRDDDTTTPPNNQQFFYYMHCW"  # About as often as in proteins.
+AMINO_ACIDS = (
+    "LLLLLAAAAGGGGVVVEEESSSIIIKKKRRRDDDTTTPPNNQQFFYYMHCW"  # About as often as in proteins.
+)
 SEQUENCE_BYTES = 60_000  # Of each kind.
 
 TOTAL = 100_000_000  # What the counts of a list add up to.
@@ -87,10 +89,14 @@ def write_noise_lists(corpora: Path, folder: Path) -> None:
         "lorem": mix(written_words("lorem")),
         "sequences": sequence_words(),
     }
-    for kind, weights in lists.items():
-        counts = sorted((-round(weight * TOTAL), word) for word, weight in weights.items())
-        with atomic_write(folder / ".noise" / f"{kind}.counts.tsv") as stream:
-            stream.write("".join(f"{word}\t{-count}\n" for count, word in counts if count).encode())
+    for kind, probabilities in lists.items():
+        write_counts(folder / ".noise" / f"{kind}.counts.tsv", probabilities)
+
+
+def write_counts(path: Path, probabilities: Weights) -> None:
+    counts = Counter({word: round(each * TOTAL) for word, each in sorted(probabilities.items())})
+    with atomic_write(path) as stream:
+        stream.write("".join(f"{word}\t{n}\n" for word, n in counts.most_common() if n).encode())
 
 
 def words_of(text: str) -> list[str]:
@@ -141,7 +147,7 @@ def identifiers(language: str, suffixes: list[str], paths: list[Path]) -> Weight
     step = math.ceil(len(paths) / FILES_OF_A_PACKAGE) or 1
     counts: Counter[str] = Counter()
     for path in paths[::step]:
-        code = path.read_text("utf-8", "replace")[:BYTES_OF_A_FILE]
+        code = path.read_text("utf-8", "replace")[:CHARACTERS_OF_A_FILE]
         if language == "css" or all(len(line) <= LONGEST_LINE for line in code.splitlines()):
             counts.update(words_of(without_prose(code, language)))
     return counts
@@ -160,13 +166,13 @@ def without_prose(code: str, language: str) -> str:
 def keywords_of(language: str) -> list[str]:
     states = getattr(get_lexer_by_name(language), "tokens", {}).values()
     patterns = [rule[0] for state in states for rule in state if isinstance(rule, tuple)]
-    tables = [pattern.words for pattern in patterns if isinstance(pattern, KeywordTable)]
+    tables = [pattern.words for pattern in patterns if isinstance(pattern, lexer.words)]
     return sorted({word for table in tables for entry in table for word in words_of(entry)})
 
 
 def name_words(corpora: Path) -> dict[str, float]:
     people, popular, towns = (
-        read_lines(corpora / "names" / f"{source}.txt.xz")
+        read_text(corpora / "names" / f"{source}.txt.xz").splitlines()
         for source in ("faker", "popular-names", "geonames")
     )
     by_size: defaultdict[str, float] = defaultdict(float)
@@ -193,7 +199,7 @@ def in_large_scripts(names: Iterable[str]) -> Iterator[str]:
         if len(name) >= SHORTEST_NAME:
             by_script[unicodedata.name(name[0], "").partition(" ")[0]].append(name)
     for script, found in by_script.items():
-        if len(found) >= FEWEST_NAMES and script not in SPELLED_BY_CHARACTER:
+        if len(found) >= FEWEST_NAMES and script not in UNSPACED:
             yield from found
 
 
@@ -202,8 +208,7 @@ def use_in_texts(corpora: Path) -> tuple[Weights, Weights]:
     use: dict[str, float] = {}
     fame: Counter[str] = Counter()
     for path in sorted(corpora.glob("text/*/*.txt.xz")):
-        with lzma.open(path, "rt", encoding="utf-8") as stream:
-            counts = Counter(WORD.findall(stream.read(CHARACTERS_OF_A_TEXT)))
+        counts = Counter(WORD.findall(read_text(path, CHARACTERS_OF_A_TEXT)))
         lower = sum(count for word, count in counts.items() if word.islower())
         if lower > FOLDED_SHARE * counts.total():
             continue
@@ -216,10 +221,12 @@ def use_in_texts(corpora: Path) -> tuple[Weights, Weights]:
     return use, +fame
 
 
-def read_lines(path: Path) -> list[str]:
-    if not path.is_file():
-        raise InputError(f"{path} is missing")
-    return lzma.decompress(path.read_bytes()).decode().splitlines()
+def read_text(path: Path, characters: int = -1) -> str:
+    try:
+        with lzma.open(path, "rt", encoding="utf-8") as stream:
+            return stream.read(characters)
+    except (OSError, EOFError, UnicodeError, lzma.LZMAError) as error:
+        raise InputError(f"cannot read {path}: {error}") from error
 
 
 def sequence_words() -> dict[str, float]:

@@ -39,7 +39,7 @@ _MISTAKES = {
     # Latin text survives every other mistake well enough to keep its language.
     "Latn": [Mistake("utf-8", "utf-16-le", 1500)],
     "Cyrl": [
-        *_from_utf8(9000),
+        *_from_utf8(8000),
         Mistake("utf-8", "cp1251", 6000),
         Mistake("utf-8", "koi8-r", 1500),
         Mistake("utf-8", "cp866", 1500),
@@ -75,7 +75,7 @@ _MISTAKES = {
     ],
     "Hani": [
         *_from_utf8(7000),
-        Mistake("utf-8", "gbk", 7000),
+        Mistake("utf-8", "gbk", 6000),
         Mistake("utf-8", "cp932", 5000),
         Mistake("utf-8", "big5", 1500),
         Mistake("utf-8", "cp1251", 700),
@@ -87,6 +87,7 @@ _MISTAKES = {
         Mistake("cp932", "cp1252", 1500),
         Mistake("cp932", "gbk", 1500),
         Mistake("cp932", "mac-roman", 400),
+        Mistake("euc-jp", "cp932", 1000),
         Mistake("euc-jp", "cp1252", 500),
     ],
     "Hang": [
@@ -99,7 +100,7 @@ _MISTAKES = {
     ],
     "Thai": [
         *_from_utf8(2000),
-        Mistake("utf-8", "cp874", 4000),
+        Mistake("utf-8", "cp874", 2000),
         Mistake("cp874", "cp1252", 1500),
     ],
     "Deva": [*_from_utf8(2000), Mistake("utf-8", "cp1251", 300), Mistake("utf-8", "gbk", 300)],
@@ -110,7 +111,8 @@ _WORDS_IN_A_LINE = 12
 _MOST_LINES = 2000  # A code page may have few of the words.
 # Stray ASCII would be taken for markup.
 _NOT_TEXT = re.compile(r"[\x00-@\[-`{-\x9f\ufffd]+")
-_WORD = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}]|\p{Thai}{1,6}|[\p{L}\p{M}]+")
+# Near enough to the scanner's words to count them.
+_WORD = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}]|[\p{L}\p{M}]+")
 _FINAL_SIGMA = re.compile(r"σ\b")
 
 
