@@ -6,7 +6,6 @@ import os
 
 from langid_ngram.errors import ModelError
 from langid_ngram.full.kernels.engine import Engine
-from langid_ngram.full.migration import from_format_1
 from langid_ngram.full.model import FullModel
 
 TYPE_CHECKING = False
@@ -37,7 +36,7 @@ class Detector(Engine):
         full = FullModel(model)
         named = None if languages is None else full.select(languages)
         try:
-            super().__init__(from_format_1(full.file.sections()) if full.file.version == 1 else full.file.sections(), None if named is None else {v: v.language for v in named})
+            super().__init__(full.sections(), named)
         except KeyError as error:
             raise full.file.damaged(f"it has no section {error}") from error
         except ValueError as error:

@@ -43,6 +43,15 @@ class FullModel:
         self._varieties: tuple[Variety, ...] = ()
         self._by_language: dict[str, list[Variety]] = {}
 
+    def sections(self) -> dict[str, memoryview]:
+        """In today's format, whichever the file has. Raises KeyError or ValueError if damaged."""
+        sections = self.file.sections()
+        if self.file.version > 1:
+            return sections
+        from langid_ngram.full.migration import from_format_1
+
+        return from_format_1(sections)
+
     @property
     def varieties(self) -> tuple[Variety, ...]:
         if not self._varieties:

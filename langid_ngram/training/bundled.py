@@ -1,19 +1,18 @@
 """What is particular to the bundled full model: which sources, how trusted, and which priors."""
 
+import csv
 from collections.abc import Sequence
+from math import log
+from pathlib import Path
 
+from langid_ngram.corpus.folder import find_sources
 from langid_ngram.corpus.source import Source
-from langid_ngram.tags import parse_tag
+from langid_ngram.tags import UNDETERMINED, canonical_tag, parse_tag
 from langid_ngram.training.build import Recipe, Report, full_sections
 from langid_ngram.training.sections import Sections
 
-# Too thin to be recognised, or so near a widely written language that they take more of its texts
-# than they win of their own.
-_LEFT_OUT = """
-    ach alt anp arq av bas bbc bik cbk dtp gag gcf grc gsw guz hil io jam kha krc kum kv kzj lgg
-    lwg mas mfe mh mnw myv myx new nij nst nuj nyn os pam pcm pms quc sco son swg tet udm vo vot
-    wuu xal
-"""
+# Each takes more of a widely written language's texts than it wins of its own.
+_LEFT_OUT = ""
 # The Norwegian books are old Dano-Norwegian, and the Malay subtitles are largely Indonesian.
 _UNFIT = {("nb", "gutenberg"), ("ms", "opensubtitles")}
 
@@ -28,39 +27,68 @@ _TRUST = {
     "unilex": 0.4,
     "opensubtitles": 0.35,
     "aosp-keyboard": 0.2,
+    "mediawiki": 0.4,
+    "gatitos": 0.3,
+    "keyman": 0.3,
+    "home-assistant": 0.2,
+    "romanised": 0.3,
 }
+_MIXED_SOURCES = ("afrisenti",)
 
-# Log priors in nats, by a rough estimate of how widely each language is written.
-_PRIORS = {
-    0.7: "en",
-    0.0: "ar de es fr id it ja ko nl pl pt ru tr vi zh",
-    -1.1: """
-        af am az be bg bn bs ca cs da el et eu fa fi gu he hi hr hu hy is ka kk km kn lo lt lv mk ml
-        mn mr ms my nb ne pa ro si sk sl sq sr sv sw ta te th tl uk ur uz
-    """,
-    -2.0: """
-        as bo ceb ckb cy dv eo ga gl ha ht ig jv ku ky la lb lg mg mi mt nn om or ps rw sd sn so st
-        tg ti tk tn ts tt ug xh yo zu
-    """,
-}
-_LEAST_PRIOR = -4.0
+# A language's share of what people type is its share of the web, and this much for each speaker.
+_SHARE_OF_A_SPEAKER = 5e-12
+_FEWEST_SPEAKERS = 10_000
+# Priors count for less than in full, since a model is judged on small languages too.
+_PRIOR_STRENGTH = 0.5
+_HIGHEST_PRIOR = 0.7
+_SECOND_SCRIPT_SHARE = 0.02
 
 
-def bundled_sections(sources: Sequence[Source], report: Report | None = None) -> Sections:
-    languages = {source: parse_tag(source.tag)[0] for source in sources}
-    chosen = [
+def bundled_sections(folder: Path, report: Report | None = None) -> Sections:
+    sources, recipe = bundled_recipe(folder)
+    return full_sections(sources, recipe=recipe, report=report)
+
+
+def bundled_recipe(folder: Path) -> tuple[list[Source], Recipe]:
+    sources = [
         source
-        for source, language in languages.items()
-        if language not in _LEFT_OUT.split() and (language, _family(source)) not in _UNFIT
+        for source in find_sources(folder)
+        if source.tag not in _LEFT_OUT.split() and (source.tag, _family(source)) not in _UNFIT
     ]
-    recipe = Recipe(
-        trust={source.name: _TRUST.get(_family(source), 1.0) for source in chosen},
-        priors=dict.fromkeys(languages.values(), _LEAST_PRIOR)
-        | {code: prior for prior, codes in _PRIORS.items() for code in codes.split()},
-        intruders=("en", "es", "fr", "ru"),
-        mixed_in={"afrisenti": "en"},
+    return sources, Recipe(
+        trust={source.name: _TRUST.get(_family(source), 1.0) for source in sources},
+        priors=_priors(folder, sources),
+        mixed_sources=_MIXED_SOURCES,
+        noise_lists=[
+            Source(UNDETERMINED, path.name.partition(".")[0], path, "counts")
+            for path in sorted(folder.glob(".noise/*.counts.tsv"))
+        ],
     )
-    return full_sections(chosen, recipe=recipe, report=report)
+
+
+def _priors(folder: Path, sources: Sequence[Source]) -> dict[str, float]:
+    speakers = _column(folder / ".speakers.tsv", "speakers")
+    web = _column(folder / ".web-shares.tsv", "share")
+    shares = {}
+    for tag in {source.tag for source in sources}:
+        language = parse_tag(tag)[0]
+        people = max(speakers.get(language, 0), _FEWEST_SPEAKERS)
+        shares[tag] = web.get(language, 0) + _SHARE_OF_A_SPEAKER * people
+        # A script that a web crawl found is in common use.
+        is_crawled = any(each.tag == tag and each.name == "tesseract" for each in sources)
+        if tag != language and not is_crawled:
+            shares[tag] *= _SECOND_SCRIPT_SHARE
+    largest = max(shares.values())
+    return {
+        tag: _HIGHEST_PRIOR + _PRIOR_STRENGTH * log(share / largest)
+        for tag, share in shares.items()
+    }
+
+
+def _column(path: Path, name: str) -> dict[str, float]:
+    with path.open(encoding="utf-8", newline="") as table:
+        rows = csv.DictReader(table, delimiter="\t", quoting=csv.QUOTE_NONE)
+        return {canonical_tag(row["tag"]): float(row[name]) for row in rows if row[name]}
 
 
 def _family(source: Source) -> str:

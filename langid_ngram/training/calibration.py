@@ -36,6 +36,7 @@ def calibrated_settings(sections: Sections, sources: Sequence[Counts]) -> bytes:
     """The settings that give the least Brier score on single words, pairs, lines and pages."""
     varieties = read_varieties({"full.varieties": memoryview(sections["full.varieties"])})
     languages = np.array([variety.language for variety in for_every_class(varieties)])
+    named = {variety: variety.language for variety in varieties}
     texts, truths = [], []
     for source in sources:
         for number, line in enumerate(source.sample):
@@ -50,7 +51,7 @@ def calibrated_settings(sections: Sections, sources: Sequence[Counts]) -> bytes:
 
     def brier_score(temperature: float, growth: float) -> float:
         trial = sections | {"full.settings": settings_section(temperature, growth)}
-        classes, confidences = judge_many(engine_for(trial, varieties), texts, None)
+        classes, confidences = judge_many(engine_for(trial, named), texts, None)
         is_right = languages[np.asarray(classes)] == expected
         return float(np.mean((np.asarray(confidences) / 1000 - is_right) ** 2))
 

@@ -17,9 +17,12 @@ from langid_ngram.training.kernel import Vocabulary
 # Below 1, the mean over sources favours the words that several of them agree on.
 _AGREEMENT = 0.6
 # Below 1, probability moves from common words to rare ones, which short texts are rich in.
-_FLATNESS = 0.85
+_FLATNESS = 0.8
 _UNACCENTED_SHARE = 0.05
-_UNACCENTED_EXAMPLE_WEIGHT = 0.1
+# Software that keeps only ASCII drops an accented letter whole: "atencin".
+_STRIPPED_SHARE, _STRIPPED_WORDS = 0.03, 20_000
+_EXAMPLE_WEIGHT_OF_A_SHARE = 2
+_MOST_DROPPED = 1
 # What people type for letters that are not a plain one plus an accent.
 _STAND_INS = dict(zip("ıłđøħɓɗƙƴɛɔəŋёیک", "ildohbdkyeoenеيك", strict=True))
 # Letters as one language's keyboards and old code pages have them, swapped in whole words.
@@ -86,28 +89,34 @@ def _discounted(source: Counts) -> Array:
 
 def with_unaccented_forms(lexicon: Lexicon, vocabulary: Vocabulary, scanner: Engine) -> Lexicon:
     """Add each word as it is typed without accents, or with the wrong ones."""
-    codes = vocabulary.code_points(lexicon.words)
-    owners = np.cumsum(codes == layout.WORD_EDGE) - 1
-    words, origins = [lexicon.words], []
-    for table in _letter_maps(lexicon.variety.language):
+    words, origins, shares = [lexicon.words], [np.arange(len(lexicon.words))], [1.0]
+    changes = [(table, origins[0], _UNACCENTED_SHARE) for table in _letter_maps(lexicon.variety.language)]
+    if lexicon.script == layout.LATIN and lexicon.distinct_words > 5 * _STRIPPED_WORDS:
+        common = lexicon.commonest(_STRIPPED_WORDS)
+        common = common[vocabulary.lengths(lexicon.words[common]) > 5]
+        ascii_only = np.where(np.arange(0x1F00) < 0x80, np.arange(0x1F00), 0)
+        changes.append((ascii_only, common, _STRIPPED_SHARE))
+    for table, places, share in changes:
+        codes = vocabulary.code_points(lexicon.words[places])
+        owners = np.cumsum(codes == layout.WORD_EDGE) - 1
         typed = np.where(codes < len(table), table[np.minimum(codes, len(table) - 1)], codes)
         is_changed = np.bincount(owners, typed != codes) > 0
+        is_changed &= np.bincount(owners, typed == 0) <= _MOST_DROPPED if share == _STRIPPED_SHARE else True
         text = typed[is_changed[owners] & (typed != 0)][1:].astype("<u4").tobytes()
         found, lines = vocabulary.add(scanner, text.decode("utf-32-le").replace(" ", "\n"))
         same_script = vocabulary.scripts[found] == lexicon.script
         words.append(found[same_script])
-        origins.append(np.flatnonzero(is_changed)[lines[same_script]])
+        origins.append(places[np.flatnonzero(is_changed)[lines[same_script]]])
+        shares.append(share)
     every_word, origin = np.concatenate(words), np.concatenate(origins)
-
-    def spread(weights: Array, share: float) -> tuple[Array, Array]:
-        return tally(every_word, np.append(weights, share * weights[origin]))
-
-    distinct, probabilities = spread(lexicon.probabilities, _UNACCENTED_SHARE)
+    each_share = np.repeat(shares, [len(each) for each in origins])
+    distinct, probabilities = tally(every_word, each_share * lexicon.probabilities[origin])
+    examples = np.minimum(_EXAMPLE_WEIGHT_OF_A_SHARE * each_share, 1)
     return replace(
         lexicon,
         words=distinct,
         probabilities=probabilities / probabilities.sum(),
-        example_weights=spread(lexicon.example_weights, _UNACCENTED_EXAMPLE_WEIGHT)[1],
+        example_weights=tally(every_word, examples * lexicon.example_weights[origin])[1],
     )
 
 

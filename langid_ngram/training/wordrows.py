@@ -39,6 +39,8 @@ _RARE_CAP, _COMMON_CAP, _HAN_CAP = 100, 140, 85
 _REST_BEHIND = 15  # How far most languages outside a row are behind the best of them.
 _SPELLED_REACH = 40  # How near a minor class's own word a major class must spell it to be listed.
 _PRIOR_IN_WORTH = 0.7
+_STRAY, _STRAY_SIGHTINGS, _WORST_MISFIT = 0.4, 40, 100
+_SURE_WORTH = 0.1
 _MINOR_WORTH = -1.0
 
 
@@ -103,6 +105,10 @@ def score_words(
         scores = np.minimum(spelled, ceilings.astype(np.int32))
         cells = owners[is_major], postings.classes[is_major]
         scores[cells] = add_logs(scores[cells], postings.scores[is_major])
+        # A word that a list barely has, and that its language would not spell so, is a stray.
+        misfits = np.maximum(spelled[cells] - spelled.max(axis=1)[cells[0]], -_WORST_MISFIT)
+        sightings = np.exp((postings.scores[is_major] - ceilings[cells[1]]) / layout.PER_NAT)
+        scores[cells] += np.rint(_STRAY * misfits / (1 + sightings / _STRAY_SIGHTINGS)).astype(np.int32)
         by_class, spelled_by_class = scores.T.copy(), spelled.T.copy()
         for loan in loans:
             misfit = np.minimum(spelled_by_class[loan.borrower] - spelled_by_class[loan.donor], 0)
@@ -204,7 +210,7 @@ def _worth(scores: Array, spelled: Array, minors: Postings, priors: Array) -> Ar
     margin = (own - spelled.max(axis=1)) / layout.PER_NAT
     doubt = 1 / (1 + np.exp(np.clip((margin - 1) / 1.5, -20, 20)))
     common = scores[leaders] + _PRIOR_IN_WORTH * major_priors[leaders[1]]
-    worth: Array = common / layout.PER_NAT + 2 * np.log(doubt + 0.1)
+    worth: Array = common / layout.PER_NAT + 2 * np.log(doubt + _SURE_WORTH)
     minor_common = minors.scores + _PRIOR_IN_WORTH * priors[minors.classes]
     np.maximum.at(worth, minors.owners, minor_common / layout.PER_NAT + _MINOR_WORTH)
     return worth.astype(np.float32)
