@@ -8,7 +8,7 @@ import numpy as np
 import regex
 
 from langid_ngram.full.kernels import layout
-from langid_ngram.full.kernels.markup import entity_hash
+from langid_ngram.full.kernels.markup.tags import entity_hash
 from langid_ngram.training.scripts import SCRIPTS
 
 # Marks that writers leave out at will (Hebrew points, Arabic vowels), and the Arabic stretcher.
@@ -32,7 +32,9 @@ _STYLED = regex.compile(
 )
 _FULL_STOPS = ".!?…。।॥؟۔։።။។།"
 _LINE_BREAKS = "\n\r\x0b\x0c\x85\u2028\u2029"
-_SIGNS = "@#_<&=\\/`}$%:"
+_SIGNS = "@#_<>&=\\/`{}$;|^" + _LINE_BREAKS
+# What text faces are drawn with.
+_STROKES = regex.compile(r"(?![\p{ASCII}\p{Emoji}])[\p{Sk}\p{Sm}\p{So}・•‿⁀﹏゜゛༼༽]")
 _LOOK_ALIKES = dict(zip("aceijopsxyăĕçÿæ", "асеіјорѕхуӑӗҫӳӕ", strict=True))  # Latin, Cyrillic.
 # A scanner cannot afford to compose the common vowel signs of these scripts, so it splits them.
 _SPLIT_SCRIPTS = range(0x0900, 0x1C00)
@@ -140,7 +142,7 @@ def _unit(char: str, scripts: np.typing.NDArray[np.int64]) -> int:
 
 
 def _flags(char: str) -> int:
-    """The pairs worth a look for markup: ".c", "1a", "aB", "a1" and "a("."""
+    """The pairs worth a look for markup: ".c", ":D", "%s", "1a", "aB", "a1" and "a("."""
     shift = layout.SUSPECT_SHIFT
     if "a" <= char <= "z":
         return layout.ASCII_LETTER | (layout.CAPITAL | layout.DIGIT_OR_CALL) << shift
@@ -148,9 +150,11 @@ def _flags(char: str) -> int:
         return layout.DIGIT_OR_CALL | layout.ASCII_LETTER << shift
     if char == ".":
         return layout.ASCII_LETTER << shift
+    if char in ":%":
+        return (layout.ASCII_LETTER | layout.DIGIT_OR_CALL) << shift
     if char == "(":
         return layout.DIGIT_OR_CALL
-    return layout.SIGN if char in _SIGNS else 0
+    return layout.SIGN if char in _SIGNS or _STROKES.match(char) else 0
 
 
 def _compositions() -> list[tuple[int, int, int, int]]:

@@ -6,18 +6,26 @@ from cython.cimports.langid_ngram.full.kernels.layout import (
     MARGIN,
     AlphabetRef,
     Bytes,
+    Fields,
     Halves,
     Units,
     Work,
     WorkRef,
     prefetch,
-    suspicion,
     unit_of,
 )
-from cython.cimports.langid_ngram.full.kernels.markup import blank_markup
-from cython.cimports.libc.stdint import int64_t, uint32_t
+from cython.cimports.langid_ngram.full.kernels.markup.suspects import blank_markup
+from cython.cimports.langid_ngram.full.kernels.markup.units import (
+    OCTET,
+    SWEEP,
+    is_sparse,
+    may_be_sequence,
+    may_be_sql,
+    next_suspect,
+)
+from cython.cimports.libc.stdint import int64_t, uint32_t, uint64_t
 from cython.cimports.libc.stdlib import calloc, free, malloc
-from cython.cimports.libc.string import memset
+from cython.cimports.libc.string import memcpy, memset
 
 
 @cython.cfunc
@@ -37,13 +45,14 @@ def free_work(work: WorkRef) -> cython.void:
 
 
 @cython.cfunc
+@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
 def _reserve(work: WorkRef, length: int64_t) -> cython.bint:
     if length >= work.capacity:
         free(work.buffer)
         work.capacity = length + 1024
-        work.buffer = cython.cast(Units, malloc((work.capacity + 2 * MARGIN) * 4))
+        work.buffer = cython.cast(Units, malloc((MARGIN + work.capacity + max(MARGIN, SWEEP)) * 4))
         if not work.buffer:
             work.capacity = 0
             return False
@@ -53,19 +62,59 @@ def _reserve(work: WorkRef, length: int64_t) -> cython.bint:
 
 
 @cython.cfunc
+@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
 def _finish(alphabet: AlphabetRef, work: WorkRef, length: int64_t) -> cython.void:
+    """Most texts have no suspect and the shape of prose, and are left as they are."""
     work.length = length
     units: Units = work.units
-    memset(units + length, 0, MARGIN * 4)
-    suspect: uint32_t = 0
-    at: int64_t
-    # A loop of its own, and in whole vectors, so that it takes a few instructions for four units.
-    for at in range((length + 3) & ~3):
-        suspect |= suspicion(units[at - 1], units[at])
-    if suspect:
-        blank_markup(alphabet, units, length)
+    memset(units + length, 0, max(MARGIN, SWEEP) * 4)
+    suspect: int64_t = next_suspect(units, 0, length)
+    if (
+        suspect < length
+        or is_sparse(units, length)
+        or may_be_sequence(units, length)
+        or may_be_sql(units)
+    ):
+        blank_markup(alphabet, units, suspect, length)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _copy_run(
+    characters: Fields, units: Units, data: Bytes, width: cython.int, count: int64_t
+) -> cython.void:
+    """A constant `width` and `count` leave three instructions a character, and no loop."""
+    index: int64_t
+    for index in range(count):
+        if width == 1:
+            units[index] = unit_of(characters, data[index])
+        elif width == 2:
+            units[index] = unit_of(characters, cython.cast(Halves, data)[index])
+        else:
+            units[index] = unit_of(characters, cython.cast(Units, data)[index])
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _copy(
+    characters: Fields, units: Units, data: Bytes, width: cython.int, length: int64_t
+) -> cython.void:
+    if length < OCTET:
+        _copy_run(characters, units, data, width, length)
+        return
+    last: int64_t = length - OCTET
+    at: int64_t = 0
+    while at < last:
+        _copy_run(characters, units + at, data + width * at, width, OCTET)
+        at += OCTET
+    # The last octet overlaps the one before, which is cheaper than a loop for what is left.
+    _copy_run(characters, units + last, data + width * last, width, OCTET)
 
 
 @cython.cfunc
@@ -79,18 +128,45 @@ def load_codes(
         prefetch(data + 64 * line)
     if not _reserve(work, length):
         return False
-    characters = alphabet.characters
-    units: Units = work.units
-    index: int64_t
-    for index in range(length):  # The compiler makes one loop for each width.
-        if width == 1:
-            units[index] = unit_of(characters, data[index])
-        elif width == 2:
-            units[index] = unit_of(characters, cython.cast(Halves, data)[index])
-        else:
-            units[index] = unit_of(characters, cython.cast(Units, data)[index])
+    if width == 1:
+        _copy(alphabet.characters, work.units, data, 1, length)
+    elif width == 2:
+        _copy(alphabet.characters, work.units, data, 2, length)
+    else:
+        _copy(alphabet.characters, work.units, data, 4, length)
     _finish(alphabet, work, length)
     return True
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _is_ascii_octet(data: Bytes) -> cython.bint:
+    octet: uint64_t = 0
+    memcpy(cython.address(octet), data, OCTET)
+    return not octet & cython.cast(uint64_t, 0x8080808080808080)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _decode(characters: Fields, unit: Units, data: Bytes) -> Bytes:
+    """Write the unit of a character that has up to four bytes to read, and return its end."""
+    lead: uint32_t = data[0]
+    if lead < 0xC0:
+        unit[0] = unit_of(characters, lead)
+        return data + 1
+    if lead < 0xE0:
+        unit[0] = unit_of(characters, (lead & 0x1F) << 6 | data[1] & 0x3F)
+        return data + 2
+    code: uint32_t = (lead & 0x0F) << 12 | (data[1] & 0x3F) << 6 | data[2] & 0x3F
+    if lead < 0xF0:
+        unit[0] = unit_of(characters, code)
+        return data + 3
+    unit[0] = unit_of(characters, min(code << 6 | data[3] & 0x3F, 0x10FFFF))
+    return data + 4
 
 
 @cython.cfunc
@@ -101,26 +177,24 @@ def load_utf8(alphabet: AlphabetRef, work: WorkRef, data: Bytes, size: int64_t) 
     if not _reserve(work, size):
         return False
     characters = alphabet.characters
-    units: Units = work.units
-    length: int64_t = 0
-    at: int64_t = 0
-    while at < size:
-        code: uint32_t = data[at]
-        if code < 0xC0:
-            at += 1
-        elif code < 0xE0 and at + 1 < size:
-            code = (code & 0x1F) << 6 | data[at + 1] & 0x3F
-            at += 2
-        elif code < 0xF0 and at + 2 < size:
-            code = (code & 0x0F) << 12 | (data[at + 1] & 0x3F) << 6 | data[at + 2] & 0x3F
-            at += 3
-        elif at + 3 < size:
-            code = (code & 0x07) << 18 | (data[at + 1] & 0x3F) << 12 | (data[at + 2] & 0x3F) << 6
-            code = min(code | data[at + 3] & 0x3F, 0x10FFFF)
-            at += 4
-        else:
+    unit: Units = work.units
+    end: Bytes = data + size
+    if size >= OCTET:
+        last: Bytes = end - OCTET
+        while data <= last:
+            if _is_ascii_octet(data):
+                _copy_run(characters, unit, data, 1, OCTET)
+                data, unit = data + OCTET, unit + OCTET
+                continue
+            while data[0] < 0x80:
+                unit[0] = unit_of(characters, data[0])
+                data, unit = data + 1, unit + 1
+            # A lone space between words of another alphabet is not worth a try at an octet.
+            while data <= last and (data[0] >= 0x80 or data[1] >= 0x80):
+                data, unit = _decode(characters, unit, data), unit + 1
+    while data < end:
+        if data[0] >= 0xC0 and end - data < 2 + (data[0] >= 0xE0) + (data[0] >= 0xF0):
             break
-        units[length] = unit_of(characters, code)
-        length += 1
-    _finish(alphabet, work, length)
+        data, unit = _decode(characters, unit, data), unit + 1
+    _finish(alphabet, work, unit - work.units)
     return True

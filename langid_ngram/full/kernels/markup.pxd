@@ -1,5 +1,0 @@
-from libc.stdint cimport int64_t
-
-from langid_ngram.full.kernels.layout cimport AlphabetRef, Units
-
-cdef void blank_markup(AlphabetRef alphabet, Units units, int64_t length) noexcept nogil

@@ -1,0 +1,106 @@
+# cython: infer_types=True
+"""Go from one suspect place of a text to the next, and judge each line as it ends."""
+
+import cython
+from cython.cimports.langid_ngram.full.kernels.layout import SIGN, AlphabetRef, Units
+from cython.cimports.langid_ngram.full.kernels.markup.faces import blank_face
+from cython.cimports.langid_ngram.full.kernels.markup.lines import blank_code_line
+from cython.cimports.langid_ngram.full.kernels.markup.quotes import blank_quotes
+from cython.cimports.langid_ngram.full.kernels.markup.sequences import blank_sequences
+from cython.cimports.langid_ngram.full.kernels.markup.spacing import join_spaced_letters
+from cython.cimports.langid_ngram.full.kernels.markup.tags import (
+    backticks_end,
+    comment_end,
+    decode_entity,
+    tag_end,
+)
+from cython.cimports.langid_ngram.full.kernels.markup.tokens import blank_token
+from cython.cimports.langid_ngram.full.kernels.markup.units import (
+    NEARBY,
+    SKIPPED,
+    char_of,
+    fill,
+    is_break,
+    is_char,
+    is_quoted,
+    is_sparse,
+    may_be_sequence,
+    may_be_sql,
+    next_suspect,
+    starts_with,
+)
+from cython.cimports.libc.stdint import int64_t
+
+_CHARACTERS_PER_CLUE = cython.declare(
+    cython.int, 48
+)  # A line with fewer signs of code than this is not examined.
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def blank_markup(alphabet: AlphabetRef, units: Units, at: int64_t, length: int64_t) -> cython.void:
+    """`at` is the first suspect, or `length`."""
+    # The table of an older model does not mark line breaks, and so gets no rule about lines.
+    sees_lines: cython.bint = alphabet.characters[ord("\n")] & SIGN != 0
+    has_quotes: cython.bint = False
+    comments_close: cython.bint = True
+    line: int64_t = 0
+    clues: int64_t = 0
+    code_end: int64_t = -1  # Of the last line of code.
+    token_end: int64_t = 0
+    face_end: int64_t = 0
+    while True:
+        end: int64_t = at
+        char: cython.Py_UCS4 = char_of(units[at])
+        if at == length or is_break(units[at]):
+            if sees_lines and at > line:
+                has_quotes |= is_quoted(units, line, at)
+                code_end = _judge_line(units, line, at, clues, code_end)
+            if at == length:
+                break
+            line, clues = at + 1, 0
+        elif char == "&":
+            end = decode_entity(alphabet, units, at)
+            clues += is_char(units[at + 1], "&")
+        elif char == "<":
+            if not starts_with(units + at, b"<!--"):
+                end = tag_end(alphabet, units, at, length)
+            elif comments_close:
+                end = comment_end(units, at, length)
+                comments_close = end > at
+            fill(units, at, end, SKIPPED)
+        elif char in "{};|":
+            clues += 1
+        elif char != ">":
+            is_drawing: cython.bint = char in "^_`" or char > "~"
+            if char == "`":
+                end = backticks_end(units, at, length)
+                fill(units, at, end, SKIPPED)
+            if is_drawing and end == at >= face_end:
+                face_end = blank_face(units, at, face_end, length)
+            if char == "_" or not is_drawing:
+                end = token_end = blank_token(units, at, token_end, cython.address(clues))
+        at = next_suspect(units, max(end, at + 1), length)
+    if has_quotes:
+        blank_quotes(units, length)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _judge_line(
+    units: Units, start: int64_t, end: int64_t, clues: int64_t, code_end: int64_t
+) -> int64_t:
+    """Returns the end of the last line of code, which may be this one."""
+    line: Units = units + start
+    size: int64_t = end - start
+    if may_be_sequence(line, size):
+        blank_sequences(units, start, end)
+    if is_sparse(line, size):
+        join_spaced_letters(units, start, end)
+    elif clues * _CHARACTERS_PER_CLUE < size and not may_be_sql(line):
+        if code_end < 0 or start - code_end > NEARBY:
+            return code_end
+    return end if blank_code_line(units, start, end, code_end) else code_end
