@@ -115,6 +115,16 @@ def _is_limb(units: Units, at: int64_t, has_head: cython.bint) -> cython.bint:
     is_ideograph: cython.bint = kind_of(unit) == LETTER + HAN and char_of(unit) > "ヿ"
     if (is_ideograph and char_of(unit) not in "凸彡") or "가" <= char_of(unit) <= "힣":
         return False
+    if unit & ASCII_LETTER and not has_head:
+        return False
+    return _holds_limb(units[at - 1], has_head) or _holds_limb(units[at + 1], has_head)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _holds_limb(unit: uint32_t, has_head: cython.bint) -> cython.bint:
     if has_head:
-        return not (is_space(units[at - 1]) and is_space(units[at + 1]))
-    return not unit & ASCII_LETTER and (_is_stroke(units[at - 1]) or _is_stroke(units[at + 1]))
+        return _is_stroke(unit) or char_of(unit) in "()-" or unit == SKIPPED
+    return _is_stroke(unit) and char_of(unit) not in "・`´"  # These part the letters of prose too.

@@ -29,7 +29,6 @@ from cython.cimports.langid_ngram.full.kernels.markup.units import (
     is_small,
     is_space,
     line_start,
-    may_be_sql,
     starts_with,
     word_end,
 )
@@ -46,7 +45,7 @@ _LOG_HEAD = cython.declare(
 Tally = cython.struct(
     syntax=int64_t,  # The weight of the signs that prose seldom has.
     identifiers=int64_t,
-    words=int64_t,  # Of two letters or more.
+    words=int64_t,
     codes=int64_t,  # Lone letters, and short words in capitals.
     numbers=int64_t,
     dividers=int64_t,  # Between the cells of a row.
@@ -98,11 +97,14 @@ def _count(units: Units, start: int64_t, end: int64_t, line: TallyRef) -> cython
             if line.words + line.codes + line.identifiers + line.syntax == 0:
                 line.opens_as_sentence = _opens_as_sentence(units, at, size)
             line.codes += _is_abbreviation(units + at, size)
-            line.words += size > 1
+            line.words += _is_word(units, at, size)
             at += size
             continue
         if unit == IDENTIFIER:
             line.identifiers += units[at - 1] != IDENTIFIER
+        elif line.syntax and _opens_string(units, at):
+            line.identifiers += 1
+            at = _string_end(units, at, line.last)
         elif is_digit(unit):
             is_fraction: cython.bint = is_char(units[at - 1], ".") and is_digit(units[at - 2])
             line.numbers += not is_digit(units[at - 1]) and not is_fraction
@@ -122,7 +124,41 @@ def _opens_as_sentence(units: Units, at: int64_t, size: int64_t) -> cython.bint:
     is_free: cython.bint = (
         is_space(after) or char_of(after) in ",:'’!?" or kind_of(after) == FULL_STOP
     )
-    return is_free and units[at] & CAPITAL and not units[at + 1] & CAPITAL
+    capitals: int64_t = 0
+    for index in range(at + 1, at + size):
+        capitals += units[index] & CAPITAL != 0
+    return is_free and units[at] & CAPITAL and capitals == 0
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _is_word(units: Units, at: int64_t, size: int64_t) -> cython.bint:
+    """Of two letters or more. "font-family" is one."""
+    return size > 1 and not (is_char(units[at - 1], "-") and is_letter(units[at - 2]))
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _opens_string(units: Units, at: int64_t) -> cython.bint:
+    """A program's message, which is part of its code. A value of JSON may be somebody's text."""
+    before: uint32_t = units[at - 1 - is_char(units[at - 1], " ")]
+    return char_of(units[at]) in "\"'" and char_of(before) in "(=,"
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _string_end(units: Units, start: int64_t, last: int64_t) -> int64_t:
+    """The closing quote, or `last`."""
+    at: int64_t = start + 1
+    while at < last and char_of(units[at]) != char_of(units[start]):
+        at += 1
+    return min(at, last)
 
 
 @cython.cfunc
@@ -153,11 +189,12 @@ def _syntax_weight(
     if char in "{}":
         return 1 + (is_first or is_last or char_of(units[at - 1]) in ");")
     if char == ";":  # Not the wink of ";)".
-        if char_of(units[at - 1]) in ")]" or units[at - 1] == IDENTIFIER:
+        if char_of(units[at - 1]) in ")]" or units[at - 1] in (IDENTIFIER, SKIPPED):
             return 1 + is_last
-        return is_last or (is_char(units[at + 1], " ") and is_char(units[at + 2], "}"))
-    if char == "=":  # Not the smile of "=)", nor an arrow or a ruler.
-        return is_space(units[at + 1]) and not is_char(units[at - 2], "=")
+        return is_last or is_small(units[at + 1]) or starts_with(units + at, b"; }")
+    if char == "=":  # Not the smile of "=)", nor a ruler.
+        is_operator: cython.bint = char_of(units[at - 1]) in " =!<>+-:"
+        return is_operator and char_of(units[at + 1]) in " >" and not is_char(units[at - 2], "=")
     if char in "([":  # Not the note of "fact[1]".
         return (units[at - 1] == IDENTIFIER) + (
             _is_name(units[at - 1]) and not is_digit(units[at + 1])
@@ -201,8 +238,38 @@ def _is_code(units: Units, line: TallyRef) -> cython.bint:
             return False
     elif kind_of(units[line.last]) == FULL_STOP and line.syntax < 2 * line.words:
         return False
-    signs: int64_t = line.syntax + line.identifiers + _opens_with_keyword(units, line)
-    return line.syntax > 0 and signs >= 2 and 2 * signs + line.syntax > line.words + 2
+    syntax: int64_t = line.syntax + 2 * _is_declaration(units, line)
+    signs: int64_t = syntax + line.identifiers
+    if signs and _opens_with_keyword(units, line):
+        signs += 1
+        syntax += char_of(units[line.last]) in ":;" or _is_import(units, line)
+    return syntax > 0 and signs >= 2 and 2 * signs + syntax > line.words + 2
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _is_declaration(units: Units, line: TallyRef) -> cython.bint:
+    """As "font-family: serif;" is, but not "nota: solo los lunes;"."""
+    at: int64_t = word_end(units, line.first)
+    has_hyphen: cython.bint = is_char(units[at], "-")
+    while is_small(units[at]) or is_char(units[at], "-"):
+        at += 1
+    is_labelled: cython.bint = is_char(units[at], ":") and is_char(units[line.last], ";")
+    return is_labelled and (has_hyphen or line.words <= 2)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _is_import(units: Units, line: TallyRef) -> cython.bint:
+    at: int64_t = line.first
+    if starts_with(units + at, b"from "):
+        at += 5
+        while not is_space(units[at]):
+            at += 1
+        return starts_with(units + at, b" import ")
+    return starts_with(units + at, b"import ") and line.words <= 2
 
 
 @cython.cfunc
@@ -214,7 +281,7 @@ def _opens_with_keyword(units: Units, line: TallyRef) -> cython.bint:
         units + line.first,
         size,
         b"break case cat catch cd class const continue curl def docker done echo elif else esac "
-        b"except export fi finally for from func function git grep if import int let ls npm package "
+        b"except export fi finally for from func function git grep if import int let ls namespace npm package "
         b"pass pip private public raise return rm static struct sudo then throw try typedef var "
         b"void while yield ",
     )
@@ -253,8 +320,18 @@ def _is_sql(units: Units, line: TallyRef) -> cython.bint:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
+def _is_clause(word: Units) -> cython.bint:
+    """Whether it is a word in capitals that goes on with a statement of SQL."""
+    return word[1] & CAPITAL and is_among(
+        word, word_end(word, 0), b"and from group having join left limit order select set values "
+    )
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _is_log(units: Units, line: TallyRef) -> cython.bint:
-    """A time, and a level or a process's number. A line of a chat has only the time."""
+    """A time with a level, a process's number or identifiers. A chat has only the time."""
     has_time: cython.bint = False
     has_source: cython.bint = False
     at: int64_t
@@ -278,6 +355,7 @@ def _is_log(units: Units, line: TallyRef) -> cython.bint:
                 size,
                 b"critical debug error fatal info notice severe trace warn warning ",
             )
+    has_source |= line.identifiers >= 2 and line.words <= 2 * line.identifiers and has_time
     # A stamp such as 2024-05-01T12:00:00Z has been blanked as an identifier.
     return has_source and (
         has_time or units[line.first + is_char(units[line.first], "[")] == IDENTIFIER
@@ -339,7 +417,7 @@ def _blank_beside_code(
     signs: int64_t = line.syntax + line.identifiers
     is_terse: cython.bint = line.words < _PHRASE + signs
     is_marked: cython.bint = is_indented or _opens_with_keyword(units, line)
-    is_marked |= line.syntax > 0 or signs >= line.words or (touches and may_be_sql(first))
+    is_marked |= line.syntax > 0 or signs >= line.words or (touches and _is_clause(first))
     if is_terse and is_marked:
         _blank_code(units, line)
     return is_terse and is_marked
@@ -386,9 +464,10 @@ def _blank_row(units: Units, line: TallyRef) -> cython.void:
 def _blank_words(
     units: Units, at: int64_t, comment: int64_t, end: int64_t, keeps_opening: cython.bint
 ) -> cython.void:
-    """Blank all but phrases. From `comment` on, only letters outside ASCII make a phrase."""
+    """Blank all but phrases. In a string and from `comment` on, only foreign letters make one."""
     start: int64_t = at
     words: int64_t = 0
+    string_end: int64_t = 0
     is_foreign: cython.bint = False
     while at <= end:
         if at < end and is_letter(units[at]):
@@ -396,7 +475,7 @@ def _blank_words(
             while in_word(units[at]):
                 is_foreign |= is_letter(units[at]) and not units[at] & ASCII_LETTER
                 at += 1
-            words += at - first > 1 and not is_char(units[first - 1], "-")
+            words += _is_word(units, first, at - first) and not units[at - 1] & CAPITAL
             continue
         if at == end or not _may_join_words(units, at):
             # "Try this: ..." and "why does this fail: ..." lead in to the code.
@@ -404,9 +483,11 @@ def _blank_words(
             needed: int64_t = _PHRASE
             if keeps_opening or leads_in:
                 needed = 3 - keeps_opening - (keeps_opening and leads_in)
-            if not is_foreign and (words < needed or start >= comment):
+            if not is_foreign and (words < needed or start >= comment or start < string_end):
                 fill(units, start, at, IDENTIFIER)
             start, words, is_foreign, keeps_opening = at + 1, 0, False, False
+            if string_end < at < end and _opens_string(units, at):
+                string_end = _string_end(units, at, end)
         at += 1
 
 
@@ -417,4 +498,4 @@ def _blank_words(
 def _may_join_words(units: Units, at: int64_t) -> cython.bint:
     if char_of(units[at]) in "'’-":
         return is_letter(units[at - 1]) and is_letter(units[at + 1])
-    return is_char(units[at], " ") or (is_char(units[at], ",") and is_space(units[at + 1]))
+    return is_char(units[at], " ")

@@ -2,7 +2,7 @@
 """DNA, RNA and protein sequences: one long run of letters, or groups of ten."""
 
 import cython
-from cython.cimports.langid_ngram.full.kernels.layout import ASCII_LETTER, CAPITAL, Units
+from cython.cimports.langid_ngram.full.kernels.layout import ASCII_LETTER, Units
 from cython.cimports.langid_ngram.full.kernels.markup.units import (
     IDENTIFIER,
     SHORTEST_SEQUENCE,
@@ -10,6 +10,7 @@ from cython.cimports.langid_ngram.full.kernels.markup.units import (
     fill,
     is_char,
     is_letter,
+    is_small,
     is_space,
     word_end,
 )
@@ -47,6 +48,6 @@ def _is_sequence(units: Units, start: int64_t, end: int64_t) -> cython.bint:
     for at in range(start, end):
         if not is_space(units[at]):
             is_nucleic &= char_of(units[at]) in "acgtun"
-            is_protein &= units[at] & (ASCII_LETTER | CAPITAL) == ASCII_LETTER | CAPITAL
+            is_protein &= units[at] & ASCII_LETTER != 0 and not is_small(units[at])
             is_protein &= char_of(units[at]) not in "bjou"
     return is_nucleic or is_protein
