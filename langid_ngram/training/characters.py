@@ -24,7 +24,7 @@ _ACCENTS = (
 # Tone letters, as in Lahu, Akha and Chinantec, belong to their word as accents do.
 _TONES = "\u02c6\u02c7\u02c9\u02ca\u02cb\u02cd\u02ec\ua717\ua718\ua719\ua71a"
 _SALTILLOS = "\ua78b\ua78c"  # Letters to Unicode, but most writers type an apostrophe instead.
-_EMOJI = regex.compile(r"\p{Extended_Pictographic}")
+_EMOJI = regex.compile(r"[\p{Extended_Pictographic}\p{Emoji_Presentation}]")
 _EMOJI_LETTERS = "Ⓜ🅰🅱🅾🅿"
 _INVISIBLE = regex.compile(r"\p{Default_Ignorable_Code_Point}|\p{Cf}")
 _STYLED = regex.compile(
@@ -34,7 +34,7 @@ _FULL_STOPS = ".!?…。।॥؟۔։።။។།"
 _LINE_BREAKS = "\n\r\x0b\x0c\x85\u2028\u2029"
 _SIGNS = "@#_<>&=\\/`{}$;|^" + _LINE_BREAKS
 # What text faces are drawn with.
-_STROKES = regex.compile(r"(?![\p{ASCII}\p{Emoji}])[\p{Sk}\p{Sm}\p{So}・•‿⁀﹏゜゛༼༽]")
+_STROKES = regex.compile(r"(?!\p{ASCII})[\p{Sk}\p{Sm}\p{So}・•‿⁀﹏゜゛༼༽]")
 _LOOK_ALIKES = dict(zip("aceijopsxyăĕçÿæ", "асеіјорѕхуӑӗҫӳӕ", strict=True))  # Latin, Cyrillic.
 # A scanner cannot afford to compose the common vowel signs of these scripts, so it splits them.
 _SPLIT_SCRIPTS = range(0x0900, 0x1C00)
@@ -103,7 +103,7 @@ def _units(char: str, scripts: np.typing.NDArray[np.int64]) -> list[int]:
     if category[0] not in "LM" and len(folded) > 1:  # ™ and ㎞ are not words.
         folded = char
     if char in "ªº" or (_EMOJI.match(char) and char not in _EMOJI_LETTERS):
-        folded = "*"
+        return [layout.PUNCTUATION << layout.KIND_SHIFT | layout.ORNAMENT]
     units = [_unit(part, scripts) for part in folded]
     if len(units) > 1:
         letters = [unit for unit in units if _kind(unit) >= layout.LETTER]

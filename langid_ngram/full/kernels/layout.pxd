@@ -12,7 +12,8 @@ cpdef enum:
     CODE_MASK = 0x3FFFF
     KIND_SHIFT = 18
     KIND_MASK = 0x1FC0000
-    SIGN = 0x2000000  # May belong to a link, a tag or code.
+    ORNAMENT = 0x20000  # The code of an emoji or a blanked link, which take the place of words.
+    SIGN = 0x2000000  # May belong to a link, a tag, code or a text face, or ends a line.
     ASCII_LETTER = 0x4000000
     CAPITAL = 0x8000000
     DIGIT_OR_CALL = 0x10000000

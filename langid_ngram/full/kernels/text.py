@@ -3,6 +3,7 @@
 
 import cython
 from cython.cimports.langid_ngram.full.kernels.layout import (
+    CHARACTERS,
     MARGIN,
     AlphabetRef,
     Bytes,
@@ -21,7 +22,9 @@ from cython.cimports.langid_ngram.full.kernels.markup.units import (
     is_sparse,
     may_be_sequence,
     may_be_sql,
+    merged,
     next_suspect,
+    twice,
 )
 from cython.cimports.libc.stdint import int64_t, uint32_t, uint64_t
 from cython.cimports.libc.stdlib import calloc, free, malloc
@@ -52,7 +55,7 @@ def _reserve(work: WorkRef, length: int64_t) -> cython.bint:
     if length >= work.capacity:
         free(work.buffer)
         work.capacity = length + 1024
-        work.buffer = cython.cast(Units, malloc((MARGIN + work.capacity + max(MARGIN, SWEEP)) * 4))
+        work.buffer = cython.cast(Units, malloc((work.capacity + 2 * MARGIN + SWEEP) * 4))
         if not work.buffer:
             work.capacity = 0
             return False
@@ -69,7 +72,8 @@ def _finish(alphabet: AlphabetRef, work: WorkRef, length: int64_t) -> cython.voi
     """Most texts have no suspect and the shape of prose, and are left as they are."""
     work.length = length
     units: Units = work.units
-    memset(units + length, 0, max(MARGIN, SWEEP) * 4)
+    memset(units + length, 0, SWEEP * 2)  # In halves, or GCC picks an instruction slow to start.
+    memset(units + length + SWEEP // 2, 0, max(MARGIN * 4, SWEEP * 2))
     suspect: int64_t = next_suspect(units, 0, length)
     if (
         suspect < length
@@ -87,15 +91,21 @@ def _finish(alphabet: AlphabetRef, work: WorkRef, length: int64_t) -> cython.voi
 def _copy_run(
     characters: Fields, units: Units, data: Bytes, width: cython.int, count: int64_t
 ) -> cython.void:
-    """A constant `width` and `count` leave three instructions a character, and no loop."""
+    """A constant `width` and `count` leave four instructions a character, and no loop."""
     index: int64_t
-    for index in range(count):
-        if width == 1:
+    codes: Units = cython.cast(Units, data)
+    if width == 1:
+        for index in range(count):
             units[index] = unit_of(characters, data[index])
-        elif width == 2:
+    elif width == 2:
+        for index in range(count):
             units[index] = unit_of(characters, cython.cast(Halves, data)[index])
-        else:
-            units[index] = unit_of(characters, cython.cast(Units, data)[index])
+    elif count == OCTET and not merged(codes) & twice(cython.cast(uint32_t, -CHARACTERS)):
+        for index in range(OCTET):  # All eight have an entry of their own, which saves a test each.
+            units[index] = characters[codes[index]] ^ codes[index]
+    else:
+        for index in range(count):
+            units[index] = unit_of(characters, codes[index])
 
 
 @cython.cfunc
@@ -158,10 +168,10 @@ def _decode(characters: Fields, unit: Units, data: Bytes) -> Bytes:
     if lead < 0xC0:
         unit[0] = unit_of(characters, lead)
         return data + 1
-    if lead < 0xE0:
-        unit[0] = unit_of(characters, (lead & 0x1F) << 6 | data[1] & 0x3F)
+    if lead < 0xE0:  # XOR takes out the bit that marks a following byte, with no mask for each.
+        unit[0] = unit_of(characters, (lead << 6 ^ data[1] ^ 0x80) & 0x7FF)
         return data + 2
-    code: uint32_t = (lead & 0x0F) << 12 | (data[1] & 0x3F) << 6 | data[2] & 0x3F
+    code: uint32_t = ((lead << 6 ^ data[1]) << 6 ^ data[2] ^ 0x2080) & 0xFFFF
     if lead < 0xF0:
         unit[0] = unit_of(characters, code)
         return data + 3

@@ -83,7 +83,7 @@ def _is_stroke(unit: uint32_t) -> cython.bint:
 @cython.exceptval(check=False)
 def _is_head(units: Units, start: int64_t, end: int64_t) -> cython.bint:
     """Whether what stands between two brackets is a drawing rather than a remark."""
-    strokes: int64_t = 0
+    strokes: int64_t = _is_stroke(units[start - 2]) and _is_stroke(units[end + 1])  # Two arms.
     signs: int64_t = 0
     letters: int64_t = 0
     at: int64_t

@@ -17,6 +17,8 @@ from cython.cimports.langid_ngram.full.kernels.markup.units import (
     IDENTIFIER,
     NEARBY,
     SKIPPED,
+    Tally,
+    TallyRef,
     char_of,
     fill,
     in_word,
@@ -28,6 +30,7 @@ from cython.cimports.langid_ngram.full.kernels.markup.units import (
     is_letter,
     is_small,
     is_space,
+    is_time,
     line_start,
     starts_with,
     word_end,
@@ -41,19 +44,6 @@ _LONGEST_KEYWORD = cython.declare(cython.int, 10)
 _LOG_HEAD = cython.declare(
     cython.int, 64
 )  # A log line's time and level come within so many characters.
-
-Tally = cython.struct(
-    syntax=int64_t,  # The weight of the signs that prose seldom has.
-    identifiers=int64_t,
-    words=int64_t,
-    codes=int64_t,  # Lone letters, and short words in capitals.
-    numbers=int64_t,
-    dividers=int64_t,  # Between the cells of a row.
-    first=int64_t,  # Past the indent.
-    last=int64_t,
-    opens_as_sentence=cython.bint,
-)
-TallyRef = cython.typedef(cython.pointer(Tally))
 
 
 @cython.cfunc
@@ -102,7 +92,7 @@ def _count(units: Units, start: int64_t, end: int64_t, line: TallyRef) -> cython
             continue
         if unit == IDENTIFIER:
             line.identifiers += units[at - 1] != IDENTIFIER
-        elif line.syntax and _opens_string(units, at):
+        elif line.syntax > 0 and _opens_string(units, at):
             line.identifiers += 1
             at = _string_end(units, at, line.last)
         elif is_digit(unit):
@@ -110,6 +100,7 @@ def _count(units: Units, start: int64_t, end: int64_t, line: TallyRef) -> cython
             line.numbers += not is_digit(units[at - 1]) and not is_fraction
         elif unit != SKIPPED:
             line.syntax += _syntax_weight(units, at, at == line.first, at == line.last)
+            line.syntax += line.syntax > 0 and starts_with(units + at, b"; ")
             line.dividers += _is_divider(units, at)
         at += 1
 
@@ -186,8 +177,13 @@ def _syntax_weight(
 ) -> cython.int:
     """2 for a sign that nearly proves code, and 1 for one that prose may have too."""
     char: cython.Py_UCS4 = char_of(units[at])
+    if char == "{" and is_letter(units[at + 1]):
+        after: int64_t = word_end(units, at + 1)
+        if is_space(units[after]) and is_letter(units[after + 1]):
+            return -1  # Words in braces, as in LaTeX. This cancels the closing one.
     if char in "{}":
-        return 1 + (is_first or is_last or char_of(units[at - 1]) in ");")
+        is_outer: cython.bint = is_first or (is_last and not is_letter(units[at - 1]))
+        return 1 + (is_outer or char_of(units[at - 1]) in ");")
     if char == ";":  # Not the wink of ";)".
         if char_of(units[at - 1]) in ")]" or units[at - 1] in (IDENTIFIER, SKIPPED):
             return 1 + is_last
@@ -195,10 +191,11 @@ def _syntax_weight(
     if char == "=":  # Not the smile of "=)", nor a ruler.
         is_operator: cython.bint = char_of(units[at - 1]) in " =!<>+-:"
         return is_operator and char_of(units[at + 1]) in " >" and not is_char(units[at - 2], "=")
-    if char in "([":  # Not the note of "fact[1]".
-        return (units[at - 1] == IDENTIFIER) + (
-            _is_name(units[at - 1]) and not is_digit(units[at + 1])
-        )
+    if char in "([" and char_of(units[at + 1]) != ")":  # Not a function's name, "f()".
+        if char == "[" and units[at + 1] == IDENTIFIER and units[at - 1] != IDENTIFIER:
+            return 0  # A forum's "word[/b]".
+        is_note: cython.bint = is_digit(units[at + 1])  # As in "fact[1]".
+        return (units[at - 1] == IDENTIFIER) + (_is_name(units[at - 1]) and not is_note)
     if char == ":":
         is_key: cython.bint = char_of(units[at - 1]) in "\"'" and _is_name(units[at - 2])
         return is_key + (is_last and is_char(units[at - 1], ")"))
@@ -231,18 +228,21 @@ def _is_divider(units: Units, at: int64_t) -> cython.bint:
 @cython.nogil
 @cython.exceptval(check=False)
 def _is_code(units: Units, line: TallyRef) -> cython.bint:
+    last: uint32_t = units[line.last]
     if line.opens_as_sentence:
         if starts_with(units + line.first, b'file "'):  # A frame of Python's traceback.
             return line.identifiers > 0 and line.numbers > 0 and line.words <= _PHRASE
-        if char_of(units[line.last]) not in ";{}" or line.syntax < 3:
+        if char_of(last) not in ";{}" or line.syntax < 3:
             return False
-    elif kind_of(units[line.last]) == FULL_STOP and line.syntax < 2 * line.words:
+    elif kind_of(last) == FULL_STOP and line.syntax < 2 * line.words:
         return False
     syntax: int64_t = line.syntax + 2 * _is_declaration(units, line)
     signs: int64_t = syntax + line.identifiers
     if signs and _opens_with_keyword(units, line):
         signs += 1
-        syntax += char_of(units[line.last]) in ":;" or _is_import(units, line)
+        syntax += char_of(last) in ":;" or _is_import(units, line)
+    elif syntax <= 2 < line.words and (is_letter(last) or kind_of(last) == FULL_STOP):
+        return False  # "why does table.get(x) fail"
     return syntax > 0 and signs >= 2 and 2 * signs + syntax > line.words + 2
 
 
@@ -281,9 +281,9 @@ def _opens_with_keyword(units: Units, line: TallyRef) -> cython.bint:
         units + line.first,
         size,
         b"break case cat catch cd class const continue curl def docker done echo elif else esac "
-        b"except export fi finally for from func function git grep if import int let ls namespace npm package "
-        b"pass pip private public raise return rm static struct sudo then throw try typedef var "
-        b"void while yield ",
+        b"except export fi finally for from func function git grep if import int let ls "
+        b"namespace npm package pass pip private public raise return rm static struct sudo then "
+        b"throw try typedef var void while yield ",
     )
 
 
@@ -323,7 +323,9 @@ def _is_sql(units: Units, line: TallyRef) -> cython.bint:
 def _is_clause(word: Units) -> cython.bint:
     """Whether it is a word in capitals that goes on with a statement of SQL."""
     return word[1] & CAPITAL and is_among(
-        word, word_end(word, 0), b"and from group having join left limit order select set values "
+        word,
+        word_end(word, 0),
+        b"and as from group having inner join left limit order returns select set values ",
     )
 
 
@@ -335,13 +337,11 @@ def _is_log(units: Units, line: TallyRef) -> cython.bint:
     has_time: cython.bint = False
     has_source: cython.bint = False
     at: int64_t
-    if line.numbers + line.identifiers < 2 or line.opens_as_sentence and line.numbers < 4:
+    if line.numbers < 3 and (line.opens_as_sentence or not line.identifiers):
         return False
     for at in range(line.first, min(line.last, line.first + _LOG_HEAD)):
         if is_char(units[at], ":"):
-            has_time |= (
-                is_digit(units[at - 1]) and is_digit(units[at + 1]) and is_char(units[at + 3], ":")
-            )
+            has_time |= is_time(units, at)
             has_source |= (
                 is_char(units[at - 1], "]")
                 and is_digit(units[at - 2])

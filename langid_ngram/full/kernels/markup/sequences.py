@@ -8,6 +8,7 @@ from cython.cimports.langid_ngram.full.kernels.markup.units import (
     SHORTEST_SEQUENCE,
     char_of,
     fill,
+    in_word,
     is_char,
     is_letter,
     is_small,
@@ -24,7 +25,12 @@ _SHORTEST_PROTEIN = cython.declare(cython.int, 30)
 @cython.nogil
 @cython.exceptval(check=False)
 def blank_sequences(units: Units, start: int64_t, end: int64_t) -> cython.void:
-    at: int64_t = start
+    at: int64_t = (start + end) >> 1
+    while in_word(units[at - 1]) and at > start:
+        at -= 1
+    if word_end(units, at) - at < _GROUP:
+        return  # The middle of the line has an ordinary word.
+    at = start
     while at < end:
         first: int64_t = at
         group: int64_t = at

@@ -2,7 +2,7 @@
 """Go from one suspect place of a text to the next, and judge each line as it ends."""
 
 import cython
-from cython.cimports.langid_ngram.full.kernels.layout import SIGN, AlphabetRef, Units
+from cython.cimports.langid_ngram.full.kernels.layout import CAPITAL, SIGN, AlphabetRef, Units
 from cython.cimports.langid_ngram.full.kernels.markup.faces import blank_face
 from cython.cimports.langid_ngram.full.kernels.markup.lines import blank_code_line
 from cython.cimports.langid_ngram.full.kernels.markup.quotes import blank_quotes
@@ -31,9 +31,9 @@ from cython.cimports.langid_ngram.full.kernels.markup.units import (
 )
 from cython.cimports.libc.stdint import int64_t
 
-_CHARACTERS_PER_CLUE = cython.declare(
-    cython.int, 48
-)  # A line with fewer signs of code than this is not examined.
+# A line is examined if it has a sign of code for every so many characters.
+_REACH = cython.declare(cython.int, 48)
+_REACH_IN_SENTENCE = cython.declare(cython.int, 16)
 
 
 @cython.cfunc
@@ -70,7 +70,7 @@ def blank_markup(alphabet: AlphabetRef, units: Units, at: int64_t, length: int64
                 end = comment_end(units, at, length)
                 comments_close = end > at
             fill(units, at, end, SKIPPED)
-        elif char in "{};|":
+        elif char in "{;|":
             clues += 1
         elif char != ">":
             is_drawing: cython.bint = char in "^_`" or char > "~"
@@ -100,7 +100,8 @@ def _judge_line(
         blank_sequences(units, start, end)
     if is_sparse(line, size):
         join_spaced_letters(units, start, end)
-    elif clues * _CHARACTERS_PER_CLUE < size and not may_be_sql(line):
-        if code_end < 0 or start - code_end > NEARBY:
+    elif code_end < 0 or start - code_end > NEARBY:
+        reach: int64_t = _REACH_IN_SENTENCE if line[0] & ~line[1] & CAPITAL else _REACH
+        if clues * reach < size and not may_be_sql(line):
             return code_end
     return end if blank_code_line(units, start, end, code_end) else code_end

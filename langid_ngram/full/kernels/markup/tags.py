@@ -116,7 +116,7 @@ def _value_end(units: Units, start: int64_t, length: int64_t) -> int64_t:
             # With a ">" inside, this may be a quote of the prose after the tag.
             after: Units = units + indent_end(units, at + 1, length)
             if holds_bracket and char_of(after[0]) not in "/>":
-                return at + 1 if is_char(after[word_end(after, 0)], "=") else start
+                return at + 1 if char_of(after[word_end(after, 0)]) in "=>" else start
             return at + 1
         if is_char(units[at], "<"):
             break

@@ -6,6 +6,7 @@ from cython.cimports.langid_ngram.full.kernels.layout import (
     ASCII_LETTER,
     CAPITAL,
     DIGIT,
+    DIGIT_OR_CALL,
     HAN,
     IGNORED,
     LETTER,
@@ -16,6 +17,7 @@ from cython.cimports.langid_ngram.full.kernels.markup.chat import read_digits_as
 from cython.cimports.langid_ngram.full.kernels.markup.units import (
     IDENTIFIER,
     SKIPPED,
+    SMALL_ASCII,
     char_of,
     fill,
     in_word,
@@ -24,12 +26,16 @@ from cython.cimports.langid_ngram.full.kernels.markup.units import (
     is_digit,
     is_small,
     is_space,
+    is_time,
     starts_with,
 )
 from cython.cimports.libc.stdint import int64_t, uint32_t
 
 _LONGEST_HAN_HASHTAG = cython.declare(cython.int, 16)  # No space shows where one ends.
 _LONGEST_SUFFIX = cython.declare(cython.int, 4)  # .com, .html; "merci.beaucoup" is two words.
+_TIME_CLUES = cython.declare(
+    cython.int, 16
+)  # A time to the second may be all that marks a long line of a log.
 _SHORTEST_UNSPACED = cython.declare(cython.int, 24)
 _UNSPACED_RUN = cython.declare(
     cython.int, 12
@@ -40,7 +46,7 @@ _UNSPACED_RUN = cython.declare(
 @cython.nogil
 @cython.exceptval(check=False)
 def blank_token(
-    units: Units, at: int64_t, floor: int64_t, clues: cython.pointer(int64_t)
+    units: Units, at: int64_t, floor: int64_t, clues: cython.pointer[int64_t]
 ) -> int64_t:
     """Judge the token around `at`, which starts at `floor` or later, and return its end.
 
@@ -57,8 +63,10 @@ def blank_token(
     # A link and a handle show what they are at their first suspect, and need no more tests.
     is_handle: cython.bint = start == at and is_char(units[at], "@")
     is_link: cython.bint = _opens_link(units, at) or _opens_link(units, max(at - 1, start))
+    flags: uint32_t = units[at - 1]
     while not is_link and _in_token(units[end]):
-        is_link = not is_handle and _opens_link(units, end)
+        flags |= units[end]
+        is_link = not units[end] & ASCII_LETTER and not is_handle and _opens_link(units, end)
         end += 1
     if is_link:
         end = _link_end(units, end)
@@ -66,15 +74,26 @@ def blank_token(
     if is_link or is_handle or is_placeholder:
         fill(units, start - is_placeholder, end + is_placeholder, SKIPPED)
         return end
-    read_digits_as_letters(units, start, end)
+    if flags & DIGIT_OR_CALL:
+        read_digits_as_letters(units, start, end)
+        clues[0] += _TIME_CLUES * _has_time(units, start, end)
     is_code: cython.bint = _is_code(units, start, end)
-    is_time: cython.bint = is_char(units[at], ":") and is_digit(units[at + 1]) and end - at > 5
-    clues[0] += is_code + is_char(units[end], "(") + (char_of(units[at]) in "=$") + 4 * is_time
+    clues[0] += is_code + is_char(units[end], "(") + (char_of(units[at]) in "=$}")
     if is_code:
         # Closing punctuation stays, since it tells a sentence or a label from code.
         closes: cython.bint = char_of(units[end - 1]) in ".:"
         fill(units, start, end - closes, IDENTIFIER)
     return end
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _has_time(units: Units, at: int64_t, end: int64_t) -> cython.bint:
+    while at + 4 < end and not is_time(units, at):
+        at += 1
+    return at + 4 < end
 
 
 @cython.cfunc
@@ -94,7 +113,8 @@ def _opens_link(units: Units, at: int64_t) -> cython.bint:
 def _in_token(unit: uint32_t) -> cython.bint:
     """Other scripts end a token, since they may touch a link without a space."""
     return (
-        is_alphanumeric(unit)
+        unit & ASCII_LETTER
+        or is_alphanumeric(unit)
         or IGNORED <= kind_of(unit) < LETTER
         or char_of(unit) in "@_./\\:=+-$%~"
     )
@@ -105,11 +125,14 @@ def _in_token(unit: uint32_t) -> cython.bint:
 @cython.exceptval(check=False)
 def _link_end(units: Units, at: int64_t) -> int64_t:
     """A path may be in any script, but Chinese and Japanese go on after a link with no space."""
-    while not is_space(units[at]) and char_of(units[at]) not in '<>"。、':
+    while True:
+        while units[at] & (ASCII_LETTER | DIGIT_OR_CALL):
+            at += 1
+        if is_space(units[at]) or char_of(units[at]) in '<>"。、':
+            return at
         if _is_han(units[at]) and not _is_han(units[at - 1]) and not is_char(units[at - 1], "/"):
-            break
+            return at
         at += 1
-    return at
 
 
 @cython.cfunc
@@ -140,6 +163,8 @@ def _is_code(units: Units, start: int64_t, end: int64_t) -> cython.bint:
     last_dot: int64_t = start
     at: int64_t
     for at in range(start, end):
+        if units[at] & units[at + 1] & SMALL_ASCII:
+            continue
         if not is_alphanumeric(units[at + 1]):
             if is_char(units[at], "=") and is_alphanumeric(units[at - 1]):
                 return True

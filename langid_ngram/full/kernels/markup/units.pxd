@@ -1,27 +1,39 @@
-# The tests on units that the rules share. A call into another module cannot be inlined.
+# What the rules share. A call into another module cannot be inlined.
 
 from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memcpy
 
 from langid_ngram.full.kernels.layout cimport (
     ASCII_LETTER, CAPITAL, CODE_MASK, DIGIT, EXPANDING, IGNORED, KIND_MASK, KIND_SHIFT, LATIN,
-    LETTER, LINE_BREAK, MARK, PUNCTUATION, SUSPECT_SHIFT, Units, kind_of, suspicion,
+    LETTER, LINE_BREAK, MARK, ORNAMENT, PUNCTUATION, SUSPECT_SHIFT, Units, kind_of, suspicion,
 )
 
 cdef enum:
-    # Blanks are punctuation with a code that no character of that kind has.
-    SKIPPED_CODE = 0x20000
-    SKIPPED = PUNCTUATION << KIND_SHIFT | SKIPPED_CODE  # A link or a tag, such as prose has.
+    # Blanks are punctuation, with a code that tells what was there.
+    SKIPPED = PUNCTUATION << KIND_SHIFT | ORNAMENT  # A link or a tag, such as prose has.
     IDENTIFIER = PUNCTUATION << KIND_SHIFT | 1  # A piece of code, which counts against its line.
     INVISIBLE = IGNORED << KIND_SHIFT
 
-    SWEEP = 16  # The units that are searched for suspects at once: four vectors.
+    SWEEP = 24  # The units searched for suspects at once. GCC unrolls 16 or fewer without vectors.
     OCTET = 8  # The units that are copied, or probed, at once.
     SHORTEST_SEQUENCE = 20
     NEARBY = 6  # The line breaks that may lie between two lines of one piece of code.
-    SOLID = KIND_MASK & -(MARK << KIND_SHIFT) | SKIPPED_CODE  # Some bit of it is set in a letter.
+    SOLID = KIND_MASK & -(MARK << KIND_SHIFT) | ORNAMENT  # Some bit of it is set in a letter.
     NOT_IN_ACGT = CODE_MASK & ~0x77  # The bits that "a", "c", "g", "t" and a space all lack.
     SMALL_ASCII = CAPITAL << SUSPECT_SHIFT  # Only a small ASCII letter makes a capital suspect.
+
+cdef struct Tally:  # What a line is made of.
+    int64_t first  # Past the indent.
+    int64_t last
+    int64_t syntax  # The weight of the signs that prose seldom has.
+    int64_t identifiers
+    int64_t words
+    int64_t codes  # Lone letters, and short words in capitals.
+    int64_t numbers
+    int64_t dividers  # Between the cells of a row.
+    bint opens_as_sentence
+
+ctypedef Tally* TallyRef
 
 
 cdef inline Py_UCS4 char_of(uint32_t unit) noexcept nogil:
@@ -50,6 +62,10 @@ cdef inline bint is_alphanumeric(uint32_t unit) noexcept nogil:
 
 cdef inline bint is_small(uint32_t unit) noexcept nogil:
     return unit & (ASCII_LETTER | CAPITAL) == ASCII_LETTER
+
+cdef inline bint is_time(Units units, int64_t at) noexcept nogil:
+    # At the first colon of "12:00:31".
+    return is_char(units[at], ":") and is_digit(units[at + 1]) and is_char(units[at + 3], ":")
 
 cdef inline void fill(Units units, int64_t start, int64_t end, uint32_t blank) noexcept nogil:
     cdef int64_t at
@@ -119,31 +135,39 @@ cdef inline uint64_t _pair(Units units) noexcept nogil:
     memcpy(&pair, units, sizeof(pair))
     return pair
 
-cdef inline uint64_t _twice(uint64_t bits) noexcept nogil:
+cdef inline uint64_t twice(uint64_t bits) noexcept nogil:
     return bits << 32 | bits
 
-cdef inline uint64_t _merged(Units octet) noexcept nogil:
+cdef inline uint64_t merged(Units octet) noexcept nogil:
     # One half has every bit of the units at even places, and the other of those at odd places.
     return _pair(octet) | _pair(octet + 2) | _pair(octet + 4) | _pair(octet + 6)
 
+cdef inline uint64_t _hollows(Units octet) noexcept nogil:
+    # Not 0 if every other unit is no letter: taking 1 from an empty half sets its top bit.
+    return ((merged(octet) & twice(SOLID)) - twice(1)) & twice(1U << 31)
+
 cdef inline bint is_sparse(Units units, int64_t size) noexcept nogil:
-    # Whether in a quarter of the octets every other unit is no letter, as in tables, code and
-    # s p a c e d text. Taking 1 from a half without a letter borrows, and so sets its top bit.
-    cdef int64_t octets = (size + 1) >> 3, sparse = 0, index
+    # Whether a quarter of the octets have hollows, as in tables, code and s p a c e d text.
+    cdef int64_t octets = (size + 1) >> 3, step = (size >> 2) - 1, sparse = 0, index
+    if octets > 4 and not (  # Four samples are enough to let prose pass.
+        _hollows(units) | _hollows(units + step)
+        | _hollows(units + 2 * step) | _hollows(units + 3 * step)
+    ):
+        return False
     for index in range(octets):
-        sparse += ((_merged(units + OCTET * index) & _twice(SOLID)) - _twice(1)) & _twice(1U << 31) != 0
+        sparse += _hollows(units + OCTET * index) != 0
     return sparse > 0 and 4 * sparse >= octets
 
 cdef inline bint may_be_sequence(Units units, int64_t size) noexcept nogil:
     # A sequence that is most of a line covers its middle: with capitals, or with "acgt" alone.
     if size < SHORTEST_SEQUENCE:
         return False
-    cdef uint64_t bits = _merged(units + (size >> 1) - OCTET // 2)
+    cdef uint64_t bits = merged(units + (size >> 1) - OCTET // 2)
     bits |= bits >> 32
     return not bits & NOT_IN_ACGT or bits & (ASCII_LETTER | SMALL_ASCII) == ASCII_LETTER
 
 cdef inline bint may_be_sql(Units units) noexcept nogil:
-    return _pair(units) & _pair(units + 2) & _twice(CAPITAL) == _twice(CAPITAL)
+    return _pair(units) & _pair(units + 2) & twice(CAPITAL) == twice(CAPITAL)
 
 cdef inline bint is_quoted(Units units, int64_t start, int64_t end) noexcept nogil:
     # Not ">50 people", ">= 3" or ">_<".
