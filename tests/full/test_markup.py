@@ -72,6 +72,7 @@ QUOTES = [
 ]
 BESIDE_CODE = [
     ("Ça plante ici :\nfor (i = 0; i < n; i++) { sum += cost(i); }\nmerci", "ça plante ici merci"),
+    ("{{box|name=Ulm}} Der Ort liegt hier", "der ort liegt hier"),
     ("Prueba esto: total = add(first, second);", "prueba esto"),
     ("hola\n\ndef area(box):\n    # the size\n    return width\n\ngracias", "hola gracias"),
     (
@@ -124,6 +125,7 @@ PROSE = [
     "llámame al 06 12 34 56 78 90",
     "Preise: 12,50 € / 13,50 € / 14,50 € / 15,50 €",
     "bis morgen ;) freu mich =) und du (oder nicht);",
+    "estimado(a) amigo(a)",
     "SELECT YOUR SEAT FROM THE MAP",
     "select a colour from the list;",
     "[04/05/24, 12:00:31] Ana: nos vemos luego",

@@ -39,6 +39,7 @@ from cython.cimports.libc.stdint import int64_t, uint32_t
 from cython.cimports.libc.string import memset
 
 _PHRASE = cython.declare(cython.int, 5)  # Words in a row.
+_SHORT_PHRASE = cython.declare(cython.int, 3)
 _LONGEST_CODE = cython.declare(cython.int, 6)  # Capitals, as in a table's "ATOM" or "USD".
 _LONGEST_KEYWORD = cython.declare(cython.int, 10)
 _LOG_HEAD = cython.declare(
@@ -194,7 +195,9 @@ def _syntax_weight(
     if char in "([" and char_of(units[at + 1]) != ")":  # Not a function's name, "f()".
         if char == "[" and units[at + 1] == IDENTIFIER and units[at - 1] != IDENTIFIER:
             return 0  # A forum's "word[/b]".
-        is_note: cython.bint = is_digit(units[at + 1])  # As in "fact[1]".
+        # Not the note of "fact[1]", nor the ending of "amigo(a)".
+        is_note: cython.bint = is_digit(units[at + 1])
+        is_note |= is_small(units[at + 1]) and is_char(units[at + 2], ")")
         return (units[at - 1] == IDENTIFIER) + (_is_name(units[at - 1]) and not is_note)
     if char == ":":
         is_key: cython.bint = char_of(units[at - 1]) in "\"'" and _is_name(units[at - 2])
@@ -280,7 +283,7 @@ def _opens_with_keyword(units: Units, line: TallyRef) -> cython.bint:
     return is_small(units[line.first]) and is_among(
         units + line.first,
         size,
-        b"break case cat catch cd class const continue curl def docker done echo elif else esac "
+        b"break case catch cd class const continue curl def docker done echo elif else esac "
         b"except export fi finally for from func function git grep if import int let ls "
         b"namespace npm package pass pip private public raise return rm static struct sudo then "
         b"throw try typedef var void while yield ",
@@ -465,30 +468,33 @@ def _blank_words(
     units: Units, at: int64_t, comment: int64_t, end: int64_t, keeps_opening: cython.bint
 ) -> cython.void:
     """Blank all but phrases. In a string and from `comment` on, only foreign letters make one."""
-    start: int64_t = at
-    words: int64_t = 0
     string_end: int64_t = 0
-    is_foreign: cython.bint = False
-    while at <= end:
-        if at < end and is_letter(units[at]):
+    while at < end:
+        start: int64_t = at
+        words: int64_t = 0
+        small_words: int64_t = 0
+        is_foreign: cython.bint = False
+        while at < end and (in_word(units[at]) or _may_join_words(units, at)):
             first: int64_t = at
             while in_word(units[at]):
                 is_foreign |= is_letter(units[at]) and not units[at] & ASCII_LETTER
                 at += 1
-            words += _is_word(units, first, at - first) and not units[at - 1] & CAPITAL
-            continue
-        if at == end or not _may_join_words(units, at):
-            # "Try this: ..." and "why does this fail: ..." lead in to the code.
-            leads_in: cython.bint = is_char(units[at], ":") and is_space(units[at + 1])
-            needed: int64_t = _PHRASE
-            if keeps_opening or leads_in:
-                needed = 3 - keeps_opening - (keeps_opening and leads_in)
-            if not is_foreign and (words < needed or start >= comment or start < string_end):
-                fill(units, start, at, IDENTIFIER)
-            start, words, is_foreign, keeps_opening = at + 1, 0, False, False
-            if string_end < at < end and _opens_string(units, at):
-                string_end = _string_end(units, at, end)
+            if _is_word(units, first, at - first) and not units[at - 1] & CAPITAL:
+                words += 1
+                small_words += not units[first] & CAPITAL
+            at += at == first
+        # "Error: ..." and "why does this fail: ..." lead in to the code.
+        leads_in: cython.bint = is_char(units[at], ":") and is_space(units[at + 1])
+        is_sentence: cython.bint = small_words and units[indent_end(units, start, at)] & CAPITAL
+        needed: int64_t = _SHORT_PHRASE if leads_in or is_sentence else _PHRASE
+        if keeps_opening:
+            needed = 1 if leads_in else 2
+        if not is_foreign and (words < needed or start >= comment or start < string_end):
+            fill(units, start, at, IDENTIFIER)
+        if string_end < at < end and _opens_string(units, at):
+            string_end = _string_end(units, at, end)
         at += 1
+        keeps_opening = False
 
 
 @cython.cfunc
