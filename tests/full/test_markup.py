@@ -198,6 +198,7 @@ def test_time_is_linear(detector):
     """In quadratic time, any of these would take minutes."""
     runs = ["<code>", "&#60;code>", "&#60;a ", "<a b='", '<a b=">" ', "<!--", "\n```a", "(^", "^ "]
     runs += ["a ", "\n> a", "a:\n>\n", "a;\n", "\n", " a\n", "f(x);\n\n a\n", '("', "a" * 10 + " "]
+    runs += ["@&lt;a ", "#&#60;a b=c "]
     pieces = [*"<>&;`'\"(){}=:_^ \n\ta1A", "&lt;", "code", "```", "-->"]
     chance = random.Random(1)
     runs += ["".join(chance.choices(pieces, k=chance.randint(2, 6))) for _ in range(60)]

@@ -81,11 +81,13 @@ def _attributes_end(units: Units, start: int64_t, at: int64_t, length: int64_t) 
     is_declaration: cython.bint = char_of(units[start + 1]) in "!?"
     words: int64_t = 0
     values: int64_t = 0
-    while at < length and not is_char(units[at], "<"):
+    while at < length and not is_char(units[at], "<") and words - values <= _MOST_BARE_ATTRIBUTES:
+        if starts_with(units + at, b"&lt;") or starts_with(units + at, b"&#"):
+            break  # It may be the next "<", not yet decoded.
         if is_char(units[at], ">"):
             bare: int64_t = words - values
             if sure > start or is_declaration:
-                return at + 1 if bare <= _MOST_BARE_ATTRIBUTES else sure
+                return at + 1
             return at + 1 if bare <= (values > 0 or is_char(units[at - 1], "/")) else start
         if is_char(units[at], "="):
             values += 1
@@ -95,9 +97,7 @@ def _attributes_end(units: Units, start: int64_t, at: int64_t, length: int64_t) 
         if char_of(units[at]) in "\"'" and (values or is_declaration):
             closed: int64_t = _value_end(units, at, length)
             if closed > at:
-                if words - values <= _MOST_BARE_ATTRIBUTES:
-                    sure = closed
-                at = closed
+                at = sure = closed
                 continue
         words += is_space(units[at - 1]) and (is_letter(units[at]) or is_digit(units[at]))
         at += 1
