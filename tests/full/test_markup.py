@@ -90,6 +90,7 @@ SPACED = [
     ("t h e o l d m a n", "theoldman"),
     ("c a f e\u0301   n o i r\nand milk", "café noir and milk"),
     ("H o l a", "hola"),
+    ("o o o o o o o", "o o o o o o o"),
 ]
 NOISE = [
     "function area(box) { if (box.wide > 0) { return size; } else { throw new Error(); } }",

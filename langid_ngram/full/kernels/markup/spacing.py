@@ -13,6 +13,7 @@ from cython.cimports.langid_ngram.full.kernels.layout import (
 )
 from cython.cimports.langid_ngram.full.kernels.markup.units import (
     INVISIBLE,
+    char_of,
     fill,
     in_word,
     is_char,
@@ -41,10 +42,11 @@ def join_spaced_letters(units: Units, start: int64_t, end: int64_t) -> cython.vo
         if not is_letter(units[at]):
             at += 1
         elif _is_lone(units, at):
+            letter: cython.Py_UCS4 = char_of(units[at])
             at = word_end(units, at)
             width: int64_t = _gap_width(units, at)
             if width:
-                gaps += 1
+                gaps += not is_char(units[at + width], letter)  # "a a a a" spells nothing.
                 narrowest = min(narrowest, width)
         else:
             if gaps >= _FEWEST_GAPS:
