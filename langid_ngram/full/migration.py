@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 
 _OLD_SCRIPT = struct.Struct("<4i")
 _OLD_CONSTANTS = 28  # The bytes of `settings` that full/tuning.py has replaced.
+_PROFILE_BYTES = 24
 _HALF = round(0.693 * PER_NAT)
 
 
@@ -32,7 +33,7 @@ def from_format_1(sections: Mapping[str, memoryview]) -> dict[str, memoryview]:
             "full.priors": struct.pack(f"<{len(priors)}i", *priors),
             "full.settings": bytes(sections["full.settings"][_OLD_CONSTANTS:]),
             "full.encoding": struct.pack("<4i", 8, 1, 0, 0),
-            "full.minor-offsets": bytes(4 * (len(languages) + 1)),
+            "full.profiles": bytes(_PROFILE_BYTES * len(languages)),
             "full.minor-ngrams": bytes(4),
         }
     except struct.error as error:

@@ -28,10 +28,8 @@ TUNING = {
     "minor_reach": _score(15),
     "minor_bar": _score(-3),
     "most_minors": 6,
-    # A word that a minor class's list lacks is rarer than this, however well it is spelled.
-    "minor_ceiling": _gain(-11.5),
-    # What a row's missing major classes are behind the best of them, and so its minor ones too.
-    "minor_penalty": _gain(1.5),
+    # A word that a minor class's list lacks is this much rarer than those that it has.
+    "unseen_discount": _gain(1.4),
     # In a text of so few letters, priors count this many per cent.
     "brief_letters": 4,
     "brief_prior": 250,

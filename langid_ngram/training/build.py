@@ -21,9 +21,11 @@ from langid_ngram.training.discriminative import discriminative_section
 from langid_ngram.training.hashtables import build_table
 from langid_ngram.training.kernel import Vocabulary
 from langid_ngram.training.lexicon import Lexicon, mix, with_unaccented_forms
+from langid_ngram.training.loans import find_loans, note_loans
 from langid_ngram.training.noise import count_noise
 from langid_ngram.training.rows import NgramRowFormat, WordRowFormat
 from langid_ngram.training.sections import (
+    PROFILE,
     UNKNOWN_SCRIPT_CLASS,
     Class,
     Encoding,
@@ -31,7 +33,8 @@ from langid_ngram.training.sections import (
     class_sections,
     empty_sections,
     engine_for,
-    minor_sections,
+    profile_sections,
+    read_profiles,
     script_table,
 )
 from langid_ngram.training.spelling import major_ngrams, minor_table, ngram_entries
@@ -169,7 +172,7 @@ def _spelling_sections(
     buckets = min(max(count // 10, min(count // 4, 50_000)), _MOST_NGRAM_BUCKETS)
     table = build_table(parts, buckets, NgramRowFormat(script_table(sections)))
     return {
-        **minor_sections(tables),
+        **profile_sections(np.zeros(len(tables), PROFILE), tables),
         "full.ngrams": table.buckets,
         "full.ngram-rows": table.rows,
         "full.encoding": Encoding(latin_ngram_buckets=table.latin_buckets).section(),
@@ -189,23 +192,22 @@ def _word_sections(
         if report:
             report("Scoring words", done, total)
 
-    parts = [
-        score_words(
-            lexicons[first - 1 : first - 1 + count],
-            first,
-            majors,
-            priors[first : first + count],
-            is_wanted,
-            vocabulary,
-            speller,
-            advance,
-        )
-        for first, count, _, _, majors, _ in script_table(sections)[1:].tolist()
-        if count
-    ]
+    parts, profiles = [], read_profiles(sections)
+    profiles["rarity"][1:] = [round(layout.PER_NAT * np.log(each.rarity())) for each in lexicons]
+    for first, count, _, _, majors, _ in script_table(sections)[1:].tolist():
+        if count:
+            own, own_priors = lexicons[first - 1 :][:count], priors[first:][:count]
+            loans = find_loans(own, majors, vocabulary.size)
+            note_loans(profiles[first:], [loan for loan in loans if loan.borrower >= majors], first)
+            parts.append(
+                score_words(
+                    own, first, majors, own_priors, loans, is_wanted, vocabulary, speller, advance
+                )
+            )
     encoding = Encoding.of(sections)
     table = build_table(parts, min(total // 4, _MOST_WORD_BUCKETS), WordRowFormat(encoding))
     return {
+        "full.profiles": profiles.tobytes(),
         "full.words": table.buckets,
         "full.word-rows": table.rows,
         "full.encoding": encoding._replace(latin_word_buckets=table.latin_buckets).section(),

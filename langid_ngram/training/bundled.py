@@ -36,12 +36,12 @@ _TRUST = {
 _MIXED_SOURCES = ("afrisenti",)
 
 # A language's share of what people type is its share of the web, and this much for each speaker.
-_SHARE_OF_A_SPEAKER = 5e-12
+_SHARE_OF_A_SPEAKER = 1e-12
 _FEWEST_SPEAKERS = 10_000
 # Priors count for less than in full, since a model is judged on small languages too.
-_PRIOR_STRENGTH = 0.5
-_HIGHEST_PRIOR = 0.7
-_SECOND_SCRIPT_SHARE = 0.02
+_PRIOR_STRENGTH = 0.55
+_HIGHEST_PRIOR = 2.0
+_SECOND_SCRIPT_SHARE = 0.005
 
 
 def bundled_sections(folder: Path, report: Report | None = None) -> Sections:

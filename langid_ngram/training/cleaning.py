@@ -26,7 +26,9 @@ _MARGIN = 5  # Content words leak more readily than the common words that measur
 _MIXED_IN_MARGIN = 60
 # A large leak is one whose words the language's other sources confirm this much less often.
 _UNCONFIRMED = 1 / 3
-_FEWEST_WITNESSED = 0.25
+_SMALLEST_CHECKED, _FEWEST_WITNESSED = 0.01, 0.25
+_SPELLING_EXAMPLES, _TRIGRAM_BINS, _UNSEEN_TRIGRAM = 20_000, 262_139, 5e-5
+_FOREIGN_SPELLING = 2.0  # In nats.
 
 
 def cleaned(
@@ -47,9 +49,9 @@ def cleaned(
             for source in group:
                 others = [other for other in group if other is not source]
                 for intruder, leak in intruders.in_source(source):
-                    if leak >= _LARGEST_LEAK:
-                        source = _without_unconfirmed(source, intruder, others, vocabulary)
-                    elif prior(intruder.variety) > prior(source.variety):
+                    if leak >= _SMALLEST_CHECKED and others:
+                        source = _without_unconfirmed(source, intruder, mix(others), vocabulary)
+                    if leak < _LARGEST_LEAK and prior(intruder.variety) > prior(source.variety):
                         margin = _MIXED_IN_MARGIN if source.name in mixed_sources else 1
                         source = _without_leak(source, intruder, leak, margin, vocabulary)
                 found.append(source)
@@ -99,23 +101,39 @@ def _without_leak(
 
 
 def _without_unconfirmed(
-    source: Counts, intruder: Lexicon, others: Sequence[Counts], vocabulary: Vocabulary
+    source: Counts, intruder: Lexicon, witness: Lexicon, vocabulary: Vocabulary
 ) -> Counts:
-    """If the other sources know the source's own words but not the intruder's, those go."""
-    if not others:
-        return source
-    witness = mix(others)
+    """If the language's other sources know this one's own words but not the intruder's, those go.
+
+    So do the words that no other source has, and that are spelled as the intruder spells.
+    """
     theirs = look_up(intruder.words, intruder.probabilities, source.words)
     witnessed = look_up(witness.words, witness.probabilities, source.words)
     is_theirs, is_confirmed = theirs > source.shares / 10, witnessed > source.shares / 10
-    markers = _markers(source.words, source.shares * is_theirs, vocabulary)
-    own_markers = _markers(source.words, source.shares * ~is_theirs, vocabulary)
-    own = is_confirmed[own_markers].mean()
-    if own < _FEWEST_WITNESSED or is_confirmed[markers].mean() > _UNCONFIRMED * own:
+    own = is_confirmed[_markers(source.words, source.shares * ~is_theirs, vocabulary)].mean()
+    foreign = is_confirmed[_markers(source.words, source.shares * is_theirs, vocabulary)].mean()
+    if own < _FEWEST_WITNESSED or foreign > _UNCONFIRMED * own:
         return source
-    # Much of the rest is the intruder's too, in words that its own sources lack.
-    shares = np.where(theirs > 0, np.minimum(source.shares, witnessed), source.shares)
-    return replace(_with_shares(source, shares), trust=source.trust * _UNCONFIRMED**2)
+    trigrams, owners = _trigrams(source.words, vocabulary)
+    odds = _trigram_scores(intruder, vocabulary) - _trigram_scores(witness, vocabulary)
+    is_foreign = (theirs > 0) | (np.bincount(owners, odds[trigrams]) > _FOREIGN_SPELLING)
+    shares = np.where(is_foreign, np.minimum(source.shares, witnessed), source.shares)
+    return _with_shares(source, shares)
+
+
+def _trigrams(words: Array, vocabulary: Vocabulary) -> tuple[Array, Array]:
+    """The hash of each letter with its neighbours, and its word's place."""
+    codes = vocabulary.code_points(words).astype(np.int64)
+    is_letter = codes[1:-1] != layout.WORD_EDGE
+    hashes = ((codes[:-2] * 1009 + codes[1:-1]) * 1009 + codes[2:]) % _TRIGRAM_BINS
+    return hashes[is_letter], np.cumsum(~is_letter)[is_letter]
+
+
+def _trigram_scores(lexicon: Lexicon, vocabulary: Vocabulary) -> Array:
+    common = lexicon.words[lexicon.commonest(_SPELLING_EXAMPLES)]
+    counts = np.bincount(_trigrams(common, vocabulary)[0], minlength=_TRIGRAM_BINS)
+    scores: Array = np.log(counts / counts.sum() + _UNSEEN_TRIGRAM)
+    return scores
 
 
 def _with_shares(source: Counts, shares: Array) -> Counts:

@@ -13,11 +13,13 @@ from langid_ngram.full.results import Variety
 from langid_ngram.training.arrays import Array, tally
 from langid_ngram.training.counting import Counts
 from langid_ngram.training.kernel import Vocabulary
+from langid_ngram.training.scripts import longest_word
 
 # Below 1, the mean over sources favours the words that several of them agree on.
 _AGREEMENT = 0.6
 # Below 1, probability moves from common words to rare ones, which short texts are rich in.
 _FLATNESS = 0.8
+_MOST_UNLISTED = 0.5
 _UNACCENTED_SHARE = 0.05
 # Software that keeps only ASCII drops an accented letter whole: "atencin".
 _STRIPPED_SHARE, _STRIPPED_WORDS = 0.03, 20_000
@@ -67,7 +69,7 @@ def mix(sources: Sequence[Counts]) -> Lexicon:
     mixed /= mixed.sum()
     # Unlisted words are rare, so spelling is learned from types, with common ones only a bit ahead.
     examples = np.maximum(1, (mixed / max(1e-5, mixed.min())) ** 0.35)
-    unlisted = min(0.5, 0.04 * (len(words) / 1e5) ** -0.6)
+    unlisted = _unlisted_share(mixed, sources[0].script)
     if sources[0].script == layout.HAN:
         # The words are single characters, whose list is nearly complete.
         examples, unlisted = np.maximum(1, mixed * 1e6), 0.05
@@ -77,6 +79,15 @@ def mix(sources: Sequence[Counts]) -> Lexicon:
     running = sum(source.running_words for source in sources)
     probabilities = mixed / mixed.sum()
     return Lexicon(variety, script, words, probabilities, examples, unlisted, running, len(words))
+
+
+def _unlisted_share(probabilities: Array, script: int) -> float:
+    """The mean of two guesses: by the list's length, and by the weight of its rarer half."""
+    if longest_word(script) < layout.LONGEST_WORD:
+        return _MOST_UNLISTED  # Runs that are cut at random seldom come again.
+    by_length = 0.04 * (len(probabilities) / 1e5) ** -0.6
+    rarer_half = np.sort(probabilities)[: len(probabilities) // 2].sum()
+    return min(_MOST_UNLISTED, float(by_length * (0.02 + 3 * rarer_half)) ** 0.5)
 
 
 def _discounted(source: Counts) -> Array:

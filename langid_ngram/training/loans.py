@@ -4,18 +4,19 @@ Without this, each rare noun of a Nynorsk sentence would count for Bokmål, whos
 """
 
 from collections.abc import Sequence
+from itertools import groupby
+from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
 
 from langid_ngram.full.kernels import layout
 from langid_ngram.tags import UNDETERMINED
-from langid_ngram.training.arrays import Array, look_up
+from langid_ngram.training.arrays import Array, look_up, ranges
 from langid_ngram.training.lexicon import Lexicon
 
-_SAMPLE = 3000
+_SAMPLE = 1000
 _LEAST_OVERLAP = 0.15
-_DONORS = 2
 _CAUTION = 0.5
 
 
@@ -41,7 +42,7 @@ def sample_of_rare_words(lexicon: Lexicon) -> Array:
 
 def donors(overlaps: Array) -> list[int]:
     """Given the share of a borrower's rare words that each language lists."""
-    closest = np.argsort(-overlaps, kind="stable")[:_DONORS]
+    closest = np.argsort(-overlaps, kind="stable")[: layout.DONORS]
     return [int(donor) for donor in closest if overlaps[donor] > _LEAST_OVERLAP]
 
 
@@ -50,18 +51,12 @@ def loan_rate(lexicon: Lexicon, overlap: float, lendable_mass: float) -> float:
     return _CAUTION * min(1.0, lexicon.unlisted_share * overlap / max(lendable_mass, 1e-9))
 
 
-def find_loans(lexicons: Sequence[Lexicon], vocabulary_size: int) -> list[Loan]:
-    """Among the lexicons of one script, by their places."""
+def find_loans(lexicons: Sequence[Lexicon], major_count: int, vocabulary_size: int) -> list[Loan]:
+    """Among the lexicons of one script, by their places. A major one borrows only from majors."""
     if lexicons[0].script == layout.HAN:
         return []  # Sharing characters is no sign of sharing words.
-    samples = [sample_of_rare_words(lexicon) for lexicon in lexicons]
-    overlaps = np.zeros((len(lexicons), len(lexicons)))
-    is_listed = np.zeros(vocabulary_size, bool)
-    for place, lexicon in enumerate(lexicons):
-        is_listed[lexicon.words] = True
-        overlaps[:, place] = [is_listed[sample].mean() for sample in samples]
-        is_listed[lexicon.words] = False
-    np.fill_diagonal(overlaps, 0)
+    overlaps = _overlaps(lexicons, vocabulary_size)
+    overlaps[:major_count, major_count:] = 0
     loans = []
     for place, lexicon in enumerate(lexicons):
         rarity = lexicon.rarity()
@@ -77,3 +72,30 @@ def find_loans(lexicons: Sequence[Lexicon], vocabulary_size: int) -> list[Loan]:
                     Loan(place, other, loan_rate(lexicon, overlaps[place, other], mass), rarity)
                 )
     return loans
+
+
+def note_loans(profiles: Array, loans: Sequence[Loan], first_class: int) -> None:
+    """Write loans into the profiles of one script's classes, for the kernel to apply."""
+    for borrower, own in groupby(loans, attrgetter("borrower")):
+        for place, loan in enumerate(own):
+            discount = round(-layout.PER_NAT * np.log(loan.rate))
+            profiles["loans"][borrower, place] = first_class + loan.donor, discount
+
+
+def _overlaps(lexicons: Sequence[Lexicon], vocabulary_size: int) -> Array:
+    """For each lexicon, the share of its rare words that each other one lists."""
+    samples = [sample_of_rare_words(lexicon) for lexicon in lexicons]
+    is_sampled = np.zeros(vocabulary_size, bool)
+    is_sampled[np.concatenate(samples)] = True
+    listed = [lexicon.words[is_sampled[lexicon.words]] for lexicon in lexicons]
+    words = np.concatenate(listed)
+    order = np.argsort(words, kind="stable")
+    words = words[order]
+    owners = np.repeat(np.arange(len(lexicons)), [len(each) for each in listed])[order]
+    overlaps = np.zeros((len(lexicons), len(lexicons)))
+    for place, sample in enumerate(samples):
+        starts = np.searchsorted(words, sample)
+        holders = owners[ranges(starts, np.searchsorted(words, sample, "right") - starts)]
+        overlaps[place] = np.bincount(holders, minlength=len(lexicons)) / len(sample)
+    np.fill_diagonal(overlaps, 0)
+    return overlaps

@@ -2,7 +2,6 @@
 
 import struct
 from collections.abc import Mapping, Sequence
-from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -24,6 +23,19 @@ _PRESENCE = {layout.UNKNOWN_SCRIPT: 12, layout.LATIN: 6, layout.HAN: 0}
 _OTHER_PRESENCE = 13
 _MINOR_BUCKET_BYTES = 4
 _MOST_VARIETIES = 1900  # Unknown scripts and the kinds of noise have classes too.
+
+# As the structure of the same name in layout.pxd.
+PROFILE = np.dtype(
+    [
+        ("first_bucket", "<u4"),
+        ("bucket_count", "<u4"),
+        ("loans", [("donor", "<u2"), ("discount", "<i2")], (layout.DONORS,)),
+        ("rarity", "<i2"),
+        ("usual_gain", "<i2"),
+        ("usual_listed", "<i2"),
+        ("usual_spelling", "<i2"),
+    ]
+)
 
 
 class Class(NamedTuple):
@@ -59,7 +71,7 @@ def empty_sections() -> Sections:
     buckets, rows = bytes(layout.BUCKET_BYTES), bytes(layout.ROW_PADDING)
     return {
         **class_sections([UNKNOWN_SCRIPT_CLASS]),
-        **minor_sections([b""]),
+        **profile_sections(np.zeros(1, PROFILE), [b""]),
         "full.settings": settings_section(),
         "full.encoding": Encoding().section(),
         **alphabet_sections(),
@@ -111,21 +123,19 @@ def read_classes(sections: Sections) -> list[Class]:
     ]
 
 
-def minor_sections(tables: Sequence[bytes]) -> Sections:
-    """From each class's own table of n-grams, which for a major class is empty."""
-    offsets = np.cumsum([0, *(len(table) // _MINOR_BUCKET_BYTES for table in tables)])
+def profile_sections(profiles: Array, minor_tables: Sequence[bytes]) -> Sections:
+    """With each class's own table of n-grams, which for a major class is empty."""
+    profiles = profiles.copy()
+    sizes = np.array([len(table) // _MINOR_BUCKET_BYTES for table in minor_tables])
+    profiles["bucket_count"], profiles["first_bucket"] = sizes, np.cumsum(sizes) - sizes
     return {
-        "full.minor-offsets": offsets.astype("<u4").tobytes(),
-        "full.minor-ngrams": b"".join([*tables, bytes(_MINOR_BUCKET_BYTES)]),
+        "full.profiles": profiles.tobytes(),
+        "full.minor-ngrams": b"".join([*minor_tables, bytes(_MINOR_BUCKET_BYTES)]),
     }
 
 
-def read_minor_tables(sections: Sections) -> list[bytes]:
-    offsets = np.frombuffer(sections["full.minor-offsets"], "<u4").tolist()
-    return [
-        bytes(sections["full.minor-ngrams"][_MINOR_BUCKET_BYTES * start : _MINOR_BUCKET_BYTES * end])
-        for start, end in pairwise(offsets)
-    ]
+def read_profiles(sections: Sections) -> Array:
+    return np.frombuffer(sections["full.profiles"], PROFILE).copy()
 
 
 def script_table(sections: Mapping[str, bytes | memoryview]) -> Array:

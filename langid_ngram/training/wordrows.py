@@ -17,17 +17,18 @@ from langid_ngram.training.arrays import Array, ranges, run_starts
 from langid_ngram.training.hashtables import Entries
 from langid_ngram.training.kernel import Vocabulary
 from langid_ngram.training.lexicon import Lexicon
-from langid_ngram.training.loans import find_loans
+from langid_ngram.training.loans import Loan
 from langid_ngram.training.rows import Rows
 
 _CHUNK = 4096  # Words at a time, so that their scores stay in the cache.
 _NEVER = -10_000
 
 # For rare, middling and common words:
-_BAND_EDGES = np.log([2e-6, 4e-5]) * layout.PER_NAT
+_BAND_EDGES = np.log([6e-6, 6e-5]) * layout.PER_NAT
 _MOST_MAJORS = np.array([3, 7, layout.HEAD - 1])
 _LEAST_GAINS = np.array([15, 5, 0])
-_COST_STEPS = np.array([8, 4, 1])
+_LEAST_MINOR_GAIN = 10
+_COST_STEPS = np.array([16, 8, 1])
 # Few distinct distances make many rows equal, and equal rows are stored once.
 _DISTANCES = np.array([0, 5, 10, 15, 20, 30, 40, 50, 60, 70, 85, 100, 120, 140])
 _ROUNDED = _DISTANCES[np.abs(np.arange(_DISTANCES[-1] + 1)[:, None] - _DISTANCES).argmin(axis=1)]
@@ -37,10 +38,11 @@ _HIGHEST_GAIN = 155
 # is lower than that of a function word, which is seldom either.
 _RARE_CAP, _COMMON_CAP, _HAN_CAP = 100, 140, 85
 _REST_BEHIND = 15  # How far most languages outside a row are behind the best of them.
-_SPELLED_REACH = 40  # How near a minor class's own word a major class must spell it to be listed.
-_PRIOR_IN_WORTH = 0.7
-_STRAY, _STRAY_SIGHTINGS, _WORST_MISFIT = 0.4, 40, 100
-_SURE_WORTH = 0.1
+_SAFE_LEAD = 10
+_SPELLED_REACH = 20  # How near a minor class's own word a major class must spell it to be listed.
+_PRIOR_IN_WORTH = 0.9
+_STRAY, _STRAY_SIGHTINGS, _WORST_MISFIT = 0.25, 40, 100
+_SURE_WORTH = 0.04
 _MINOR_WORTH = -1.0
 
 
@@ -76,6 +78,7 @@ def score_words(
     first_class: int,
     major_count: int,
     priors: Array,
+    loans: Sequence[Loan],
     is_wanted: Array,
     vocabulary: Vocabulary,
     speller: Engine,
@@ -91,9 +94,9 @@ def score_words(
     columns = np.repeat(np.arange(len(lexicons), dtype=np.int32), sizes)[order]
     listed = np.concatenate([listed_scores(lexicon) for lexicon in lexicons])[order]
     starts = np.append(run_starts(words), len(words))
-    loans = find_loans(majors, vocabulary.size)
     # However well a word is spelled, it is rarer than those that the language's list does have.
     ceilings = np.log([lexicon.rarity() / 4 for lexicon in majors]) * layout.PER_NAT
+    major_loans = [loan for loan in loans if loan.borrower < major_count]
     rows, worth = [], []
     for first in range(0, max(len(starts) - 1, 1), _CHUNK):
         bounds = starts[first : first + _CHUNK + 1]
@@ -110,7 +113,7 @@ def score_words(
         sightings = np.exp((postings.scores[is_major] - ceilings[cells[1]]) / layout.PER_NAT)
         scores[cells] += np.rint(_STRAY * misfits / (1 + sightings / _STRAY_SIGHTINGS)).astype(np.int32)
         by_class, spelled_by_class = scores.T.copy(), spelled.T.copy()
-        for loan in loans:
+        for loan in major_loans:
             misfit = np.minimum(spelled_by_class[loan.borrower] - spelled_by_class[loan.donor], 0)
             lent = loan.scores(by_class[loan.donor]) + 0.4 * misfit
             by_class[loan.borrower] = np.maximum(by_class[loan.borrower], lent)
@@ -152,7 +155,8 @@ def rows_for(
     rival = np.full(words, _NEVER)
     rival[minors.owners[firsts]] = minor_favoured[firsts]
     leading = firsts[minor_favoured[firsts] > favoured[minors.owners[firsts], 0]]
-    first_scores = top[:, 0].copy()
+    first_scores, first_classes = top[:, 0].copy(), leaders[:, 0].copy()
+    first_classes[minors.owners[leading]] = minors.classes[leading]
     first_scores[minors.owners[leading]] = minors.scores[leading]
     best = np.maximum(best, first_scores)
 
@@ -161,13 +165,19 @@ def rows_for(
     cap = lead_caps(best, script)
     rest = np.where(inside, _NEVER, top).max(axis=1) - _REST_BEHIND
     floor = np.minimum(np.maximum(best - cap, rest), first_scores - _REST_BEHIND - 5)
+    # The likeliest class outside the row must not win the word by its prior alone.
+    is_outside = np.ones(scores.shape, bool)
+    np.put_along_axis(is_outside, leaders, ~inside, axis=1)
+    outside_prior = np.where(is_outside, priors[:major_count], _NEVER).max(axis=1)
+    floor = np.minimum(floor, first_scores + priors[first_classes] - outside_prior - _SAFE_LEAD)
     lead = np.minimum(_ROUNDED.take(best - floor, mode="clip"), cap)
-    gains = lead[:, None] - _ROUNDED.take(best[:, None] - top, mode="clip")
+    behind = best[:, None] - top
+    gains = lead[:, None] - np.where(is_common[:, None], (behind + 2) // 5 * 5, _ROUNDED.take(behind, mode="clip"))
     inside &= gains > _LEAST_GAINS[band, None]
     behind = best[minors.owners] - minors.scores
     minor_gains = lead[minors.owners] - np.sign(behind) * _ROUNDED.take(abs(behind), mode="clip")
     places = ranges(np.zeros_like(firsts), np.diff(firsts, append=len(behind)))
-    kept = (minor_gains > _LEAST_GAINS[1]) & (places < layout.LONGEST_ROW - layout.HEAD)
+    kept = (minor_gains > _LEAST_MINOR_GAIN) & (places < layout.LONGEST_ROW - layout.HEAD)
     tiers = np.full(len(kept), 2)
     tiers[leading] = 0
 

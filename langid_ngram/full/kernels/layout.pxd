@@ -60,6 +60,7 @@ cpdef enum:
     DENSE = 255
     DENSE_BIAS = 128
     ROW_PADDING = 576  # More than the longest row, so that no row can run past its section.
+    DONORS = 2
     CERTAIN = 999  # Confidence counts in thousandths.
     MOST_READ = 8192  # The most characters on which one verdict rests.
 
@@ -129,8 +130,7 @@ cdef struct Tuning:  # full/tuning.py has the values, and says what each is for.
     int32_t tail_lead
     int32_t minor_reach
     int32_t minor_bar
-    int32_t minor_ceiling
-    int32_t minor_penalty
+    int32_t unseen_discount
     int32_t most_minors
     int32_t brief_letters
     int32_t brief_prior
@@ -140,6 +140,19 @@ cdef struct Tuning:  # full/tuning.py has the values, and says what each is for.
     int32_t non_candidate_word_handicap
     int32_t switch_cost
     int32_t sentence_switch_cost
+
+cdef struct Loan:  # A rare word of the donor's is this much less probable in the borrower.
+    uint16_t donor
+    int16_t discount
+
+cdef struct Profile:  # Of one class. Log probabilities are in tenths of a nat.
+    uint32_t first_bucket  # Of a minor class's own table of n-grams.
+    uint32_t bucket_count
+    Loan loans[DONORS]  # A minor class's. A major one's are in the rows.
+    int16_t rarity  # About the least log probability at which its sources would show a word.
+    int16_t usual_gain
+    int16_t usual_listed
+    int16_t usual_spelling
 
 cdef struct Records:
     Fields fields
@@ -163,7 +176,7 @@ cdef struct Model:
     Table ngrams[SCRIPTS]
     Bytes no_row
     Encoding encoding
-    Fields minor_offsets
+    const Profile* profiles
     Fields minor_ngrams
     Settings settings
     Tuning tuning
@@ -272,6 +285,7 @@ cdef struct Work:
 ctypedef const Alphabet* AlphabetRef
 ctypedef const Model* ModelRef
 ctypedef const Priors* PriorsRef
+ctypedef const Profile* ProfileRef
 ctypedef const Records* RecordsRef
 ctypedef const Script* ScriptRef
 ctypedef const Table* TableRef
@@ -329,6 +343,17 @@ cdef inline uint32_t class_of(ModelRef model, uint32_t pair) noexcept nogil:
 
 cdef inline int32_t gain_of(ModelRef model, uint32_t pair) noexcept nogil:
     return (pair >> model.encoding.class_bits) * model.encoding.gain_step
+
+cdef inline int32_t floor_of(ModelRef model, Bytes row) noexcept nogil:
+    # The log probability that a gain of 0 stands for.
+    return -(row[1] * PER_NAT // COSTS_PER_NAT) - gain_of(model, pairs_of(row)[0])
+
+cdef inline int32_t gain_in(ModelRef model, Bytes row, uint16_t class_) noexcept nogil:
+    cdef uint16_t class_mask = (1 << model.encoding.class_bits) - 1, found = 0
+    cdef Py_ssize_t index
+    for index in range(row[0]):
+        found |= pairs_of(row)[index] & -(pairs_of(row)[index] & class_mask == class_)
+    return gain_of(model, found)
 
 cdef inline bint is_unlisted(ModelRef model, WordRef word) noexcept nogil:
     # A script with one class needs neither list nor spelling.

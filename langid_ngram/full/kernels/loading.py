@@ -20,6 +20,8 @@ from cython.cimports.langid_ngram.full.kernels.layout import (
     Encoding,
     Fields,
     OpenModel,
+    Profile,
+    ProfileRef,
     Records,
     Script,
     Settings,
@@ -54,7 +56,7 @@ def load_tables(
         model.temperatures[weight] = temperature(model, weight)
     _load_scripts(model, buffers, sections["full.scripts"])
     _load_priors(model, buffers, sections["full.priors"])
-    _load_minors(model, buffers, sections["full.minor-offsets"], sections["full.minor-ngrams"])
+    _load_profiles(model, buffers, sections["full.profiles"], sections["full.minor-ngrams"])
     words: Table = _table(buffers, sections["full.words"], sections["full.word-rows"])
     ngrams: Table = _table(buffers, sections["full.ngrams"], sections["full.ngram-rows"])
     for script in range(SCRIPTS):
@@ -125,17 +127,17 @@ def _load_priors(model: OpenModel, buffers: Buffers, section: memoryview) -> obj
 
 
 @cython.cfunc
-def _load_minors(
-    model: OpenModel, buffers: Buffers, offsets: memoryview, ngrams: memoryview
+def _load_profiles(
+    model: OpenModel, buffers: Buffers, profiles: memoryview, ngrams: memoryview
 ) -> object:
-    starts = cython.cast(Fields, _exactly(buffers, offsets, 4 * (model.class_count + 1)))
+    size: int64_t = model.class_count * cython.sizeof(Profile)
+    model.profiles = cython.cast(ProfileRef, _exactly(buffers, profiles, size))
+    model.minor_ngrams = cython.cast(Fields, _exactly(buffers, ngrams, len(ngrams)))
+    bucket_count: int64_t = len(ngrams) // 4
     for class_ in range(model.class_count):
-        if starts[class_] > starts[class_ + 1]:
-            raise ValueError("its tables of spelling are out of order")
-    # One bucket more, for a last class that has none.
-    size: int64_t = 4 * (cython.cast(int64_t, starts[model.class_count]) + 1)
-    model.minor_ngrams = cython.cast(Fields, _exactly(buffers, ngrams, size))
-    model.minor_offsets = starts
+        first: int64_t = model.profiles[class_].first_bucket
+        if first + max(model.profiles[class_].bucket_count, 1) > bucket_count:
+            raise ValueError("its tables of spelling are out of range")
     return None
 
 

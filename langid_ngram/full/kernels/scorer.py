@@ -8,10 +8,9 @@ apart, in `work.earned`.
 import cython
 from cython.cimports.langid_ngram.full.kernels.layout import (
     COLUMNS,
-    COSTS_PER_NAT,
+    DONORS,
     HEAD,
     MOST_MINORS,
-    PER_NAT,
     QUEUED_PAIRS,
     QUEUED_WORDS,
     TRUST_BITS,
@@ -20,13 +19,15 @@ from cython.cimports.langid_ngram.full.kernels.layout import (
     Letters,
     Limits,
     ModelRef,
+    ProfileRef,
     Scores,
     ScriptRef,
     Spelling,
     SpellingRef,
     WordRef,
     WorkRef,
-    class_of,
+    floor_of,
+    gain_in,
     gain_of,
     pairs_of,
 )
@@ -194,31 +195,31 @@ def _hash_word(model: ModelRef, work: WorkRef, word: WordRef, spelling: Spelling
 @cython.nogil
 @cython.exceptval(check=False)
 def add_unlisted_minors(model: ModelRef, work: WorkRef, word: WordRef) -> cython.void:
-    """Spell a listed word for those of `work.minors` that its row lacks.
+    """Score a listed word for those of `work.minors` that its row lacks: as spelled, or as lent.
 
-    Training weighed the major classes' spelling of every listed word, but not the minor ones'.
+    Training did this for the major classes, whose places in rows the model can afford.
     """
     spelling = cython.declare(Spelling)
     spelling.count = 0
-    pairs: Halves = pairs_of(word.row)
-    lead: int32_t = gain_of(model, pairs[0])
-    floor: int32_t = -word.row[1] * PER_NAT // COSTS_PER_NAT - lead + model.tuning.minor_penalty
-    if floor >= model.tuning.minor_ceiling:
-        return
+    lead: int32_t = gain_of(model, pairs_of(word.row)[0])
+    floor: int32_t = floor_of(model, word.row)
     _make_room(model, work, word.counted)
-    class_mask: uint16_t = (1 << model.encoding.class_bits) - 1
     for place in range(work.minor_count):
-        class_: uint16_t = work.minors[place]
-        is_listed: uint16_t = model.script_of[class_] != word.script
-        for index in range(word.row[0]):
-            is_listed |= pairs[index] & class_mask == class_
-        if is_listed:
+        class_: cython.int = work.minors[place]
+        profile: ProfileRef = model.profiles + class_
+        if model.script_of[class_] != word.script or floor >= profile.rarity:
+            continue
+        if gain_in(model, word.row, class_):
             continue
         if spelling.count == 0:
             _hash_word(model, work, word, cython.address(spelling))
         score: int32_t = spell_minor(model, cython.address(spelling), class_)
-        gain: int32_t = min(min(score, model.tuning.minor_ceiling) - floor, lead)
-        work.scores[class_] += max(gain, 0) * word.counted
+        score = min(score, profile.rarity - model.tuning.unseen_discount)
+        for number in range(DONORS):
+            lent: int32_t = gain_in(model, word.row, profile.loans[number].donor)
+            if lent:
+                score = max(score, min(floor + lent, profile.rarity) - profile.loans[number].discount)
+        work.scores[class_] += max(min(score - floor, lead), 0) * word.counted
 
 
 @cython.cfunc

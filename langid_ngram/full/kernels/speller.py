@@ -141,8 +141,8 @@ def _add_dense(rows: Rows, first: cython.Py_ssize_t, sums: cython.p_ushort) -> c
 @cython.exceptval(check=False)
 def spell_minor(model: ModelRef, spelling: SpellingRef, class_: cython.int) -> int32_t:
     """The log probability by one minor class."""
-    buckets: Bytes = cython.cast(Bytes, model.minor_ngrams + model.minor_offsets[class_])
-    bucket_count: uint32_t = model.minor_offsets[class_ + 1] - model.minor_offsets[class_]
+    buckets: Bytes = cython.cast(Bytes, model.minor_ngrams + model.profiles[class_].first_bucket)
+    bucket_count: uint32_t = model.profiles[class_].bucket_count
     score: int32_t = -spelling.unseen
     for index in range(spelling.count):
         bucket: Bytes = buckets + 4 * minor_bucket_of(spelling.keys[index], bucket_count)
