@@ -4,14 +4,17 @@
 
 CORPORA holds gutenberg/<tag>/<ebook>.txt.xz, text/<source>/<tag>.txt.xz and
 words/<source>/<tag>.tsv.xz (counts) or .txt.xz (ranks). FOLDER gets links to them as
-<tag>/<source>, and the lists of the wordfreq package, which must be installed.
+<tag>/<source>, the lists of the wordfreq package, lists of romanised words, and the tables that
+set the priors. It needs the `corpora` extra.
 """
 
 import argparse
+import shutil
 from collections.abc import Iterator
 from pathlib import Path
 
 import wordfreq
+from romanising.lists import write_romanised_lists
 
 from langid_ngram.files.atomic import atomic_write
 from langid_ngram.tags import canonical_tag
@@ -20,6 +23,10 @@ from langid_ngram.tags import canonical_tag
 HELD_OUT_BOOK = "1342"
 # One list for Bosnian, Croatian and Serbian together would blur all three.
 MIXED_WORDFREQ_LIST = "sh"
+# Romanised Arabic is one class, whatever its dialect.
+MERGED_TAGS = {"ary-Latn": "ar-Latn"}
+# Hidden, so that they are not taken for sources.
+PRIOR_TABLES = {"languages.tsv": ".speakers.tsv", "web-shares.tsv": ".web-shares.tsv"}
 
 
 def stem(path: Path) -> str:
@@ -42,11 +49,16 @@ def corpus_files(corpora: Path) -> Iterator[tuple[Path, str, str]]:
 
 def link_corpora(corpora: Path, folder: Path) -> None:
     for path, tag, name in corpus_files(corpora):
-        link = folder / canonical_tag(tag) / name
+        link = folder / canonical_tag(MERGED_TAGS.get(tag, tag)) / name
         link.parent.mkdir(parents=True, exist_ok=True)
         if link.is_symlink():
             link.unlink()
         link.symlink_to(path.resolve())
+
+
+def copy_prior_tables(corpora: Path, folder: Path) -> None:
+    for name, hidden_name in PRIOR_TABLES.items():
+        shutil.copyfile(corpora / name, folder / hidden_name)
 
 
 def write_wordfreq_lists(folder: Path) -> None:
@@ -68,5 +80,10 @@ if __name__ == "__main__":
     arguments = parser.parse_args()
     if not any(corpus_files(arguments.corpora)):
         parser.error(f"{arguments.corpora} has no gutenberg/, text/ or words/ files")
+    for table in PRIOR_TABLES:
+        if not (arguments.corpora / table).is_file():
+            parser.error(f"{arguments.corpora} has no {table}: see training_texts/README.md")
     link_corpora(arguments.corpora, arguments.folder)
+    copy_prior_tables(arguments.corpora, arguments.folder)
     write_wordfreq_lists(arguments.folder)
+    write_romanised_lists(arguments.corpora, arguments.folder)

@@ -1,0 +1,1 @@
+"""Make lists of the words that people type when they write a language in Latin letters."""
