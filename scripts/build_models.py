@@ -24,7 +24,7 @@ def build_letters(folder: Path, data: Path, report: Report) -> None:
 def build_full(folder: Path, data: Path, report: Report) -> None:
     from langid_ngram.training.bundled import bundled_sections
 
-    write_model(data / "full.model", IDENTIFIER, bundled_sections(find_sources(folder), report))
+    write_model(data / "full.model", IDENTIFIER, bundled_sections(folder, report))
 
 
 def build_words(folder: Path, data: Path, report: Report) -> None:

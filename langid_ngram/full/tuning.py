@@ -26,10 +26,10 @@ TUNING = {
     "tail_lead": _gain(4),
     # A minor class is spelled if it is this near the leader, and has at least this score.
     "minor_reach": _score(15),
-    "minor_bar": _score(-3),
-    "most_minors": 6,
+    "minor_bar": _score(-4),
+    "most_minors": 8,
     # A word that a minor class's list lacks is this much rarer than those that it has.
-    "unseen_discount": _gain(1.4),
+    "unseen_discount": _gain(3.5),
     # In a text of so few letters, priors count this many per cent.
     "brief_letters": 4,
     "brief_prior": 250,

@@ -21,7 +21,7 @@ from langid_ngram.training.discriminative import discriminative_section
 from langid_ngram.training.hashtables import build_table
 from langid_ngram.training.kernel import Vocabulary
 from langid_ngram.training.lexicon import Lexicon, mix, with_unaccented_forms
-from langid_ngram.training.loans import find_loans, note_loans
+from langid_ngram.training.loans import find_loans, note_loans, surely_seen
 from langid_ngram.training.noise import count_noise
 from langid_ngram.training.rows import NgramRowFormat, WordRowFormat
 from langid_ngram.training.sections import (
@@ -43,9 +43,9 @@ from langid_ngram.training.wordrows import commonness, score_words
 Report = Callable[[str, int, int], None]
 T = TypeVar("T")
 
-_MOST_WORD_BUCKETS = 650_000  # 7.8 million words, in 42 MB.
+_MOST_WORD_BUCKETS = 540_000  # 6.5 million words, in 35 MB.
 _MOST_NGRAM_BUCKETS = 215_000
-_SCORED_FOR_A_SLOT = 1.7  # Words that are too rare to have any chance of a slot are not scored.
+_SCORED_FOR_A_SLOT = 2.2  # Words that are too rare to have any chance of a slot are not scored.
 _CROWDED_MAJORS = 128  # In a script with more classes than can all be major.
 _NOISE_PRIOR = -5.0
 
@@ -193,7 +193,7 @@ def _word_sections(
             report("Scoring words", done, total)
 
     parts, profiles = [], read_profiles(sections)
-    profiles["rarity"][1:] = [round(layout.PER_NAT * np.log(each.rarity())) for each in lexicons]
+    profiles["rarity"][1:] = [round(layout.PER_NAT * np.log(surely_seen(each))) for each in lexicons]
     for first, count, _, _, majors, _ in script_table(sections)[1:].tolist():
         if count:
             own, own_priors = lexicons[first - 1 :][:count], priors[first:][:count]

@@ -12,7 +12,7 @@ from langid_ngram.training.build import Recipe, Report, full_sections
 from langid_ngram.training.sections import Sections
 
 # Each takes more of a widely written language's texts than it wins of its own.
-_LEFT_OUT = ""
+_LEFT_OUT = "nd"
 # The Norwegian books are old Dano-Norwegian, and the Malay subtitles are largely Indonesian.
 _UNFIT = {("nb", "gutenberg"), ("ms", "opensubtitles")}
 
@@ -35,13 +35,13 @@ _TRUST = {
 }
 _MIXED_SOURCES = ("afrisenti",)
 
-# A language's share of what people type is its share of the web, and this much for each speaker.
-_SHARE_OF_A_SPEAKER = 1e-12
-_FEWEST_SPEAKERS = 10_000
-# Priors count for less than in full, since a model is judged on small languages too.
-_PRIOR_STRENGTH = 0.55
+# A language's share of what people type is its share of the web, and a little for each speaker.
+# Where crawlers find none of a language, few of its speakers write it.
+_CRAWLED_SPEAKER, _UNCRAWLED_SPEAKER, _LEAST_SHARE = 5e-12, 3e-14, 1e-8
+_SECOND_SCRIPT_SHARE = 0.001
+# Priors count for less than in full, so that a word of a small language still finds it.
+_PRIOR_STRENGTH = 0.5
 _HIGHEST_PRIOR = 2.0
-_SECOND_SCRIPT_SHARE = 0.005
 
 
 def bundled_sections(folder: Path, report: Report | None = None) -> Sections:
@@ -72,15 +72,15 @@ def _priors(folder: Path, sources: Sequence[Source]) -> dict[str, float]:
     shares = {}
     for tag in {source.tag for source in sources}:
         language = parse_tag(tag)[0]
-        people = max(speakers.get(language, 0), _FEWEST_SPEAKERS)
-        shares[tag] = web.get(language, 0) + _SHARE_OF_A_SPEAKER * people
+        speaker = _CRAWLED_SPEAKER if language in web else _UNCRAWLED_SPEAKER
+        shares[tag] = web.get(language, 0) + speaker * speakers.get(language, 0)
         # A script that a web crawl found is in common use.
         is_crawled = any(each.tag == tag and each.name == "tesseract" for each in sources)
         if tag != language and not is_crawled:
             shares[tag] *= _SECOND_SCRIPT_SHARE
     largest = max(shares.values())
     return {
-        tag: _HIGHEST_PRIOR + _PRIOR_STRENGTH * log(share / largest)
+        tag: _HIGHEST_PRIOR + _PRIOR_STRENGTH * log((share + _LEAST_SHARE) / largest)
         for tag, share in shares.items()
     }
 

@@ -18,6 +18,7 @@ from langid_ngram.training.lexicon import Lexicon
 _SAMPLE = 1000
 _LEAST_OVERLAP = 0.15
 _CAUTION = 0.5
+_NARROWNESS = 12
 
 
 class Loan(NamedTuple):
@@ -31,6 +32,11 @@ class Loan(NamedTuple):
         expected_sightings = np.exp(donor_scores / np.float32(layout.PER_NAT)) / self.rarity
         lent: Array = donor_scores + layout.PER_NAT * np.log(self.rate / (1 + expected_sightings))
         return lent
+
+
+def surely_seen(lexicon: Lexicon) -> float:
+    """A word this probable would be in the list, even though its sources have few topics."""
+    return _NARROWNESS * lexicon.rarity()
 
 
 def sample_of_rare_words(lexicon: Lexicon) -> Array:
@@ -59,7 +65,7 @@ def find_loans(lexicons: Sequence[Lexicon], major_count: int, vocabulary_size: i
     overlaps[:major_count, major_count:] = 0
     loans = []
     for place, lexicon in enumerate(lexicons):
-        rarity = lexicon.rarity()
+        rarity = surely_seen(lexicon)
         for other in donors(overlaps[place]):
             donor = lexicons[other]
             is_noise = UNDETERMINED in (lexicon.variety.language, donor.variety.language)

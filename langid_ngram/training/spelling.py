@@ -12,13 +12,14 @@ from langid_ngram.training.lexicon import Lexicon
 from langid_ngram.training.ngrams import Ngrams, train_minor_table, train_ngrams
 from langid_ngram.training.rows import Rows
 
-_PRIOR_IN_BUDGET = 0.1
-_MINOR_BUCKETS = 16  # For each root of a minor class's number of words.
+_WIDELY_WRITTEN = -35
+_PRIOR_IN_BUDGET = 0.3
+_MINOR_BUCKETS = 14  # For each root of a minor class's number of words.
 
 
 def major_ngrams(lexicon: Lexicon, prior: int, vocabulary: Vocabulary) -> Ngrams:
-    budget = 130 * len(lexicon.words) ** 0.5 + 4000
-    budget *= np.exp(_PRIOR_IN_BUDGET * min(prior, 0) / layout.PER_NAT)
+    budget = 115 * len(lexicon.words) ** 0.5 + 4000
+    budget *= np.exp(_PRIOR_IN_BUDGET * min(prior - _WIDELY_WRITTEN, 0) / layout.PER_NAT)
     codes = vocabulary.code_points(lexicon.words)
     return train_ngrams(
         codes, lexicon.example_weights, lexicon.script, lexicon.unlisted_share, int(budget)

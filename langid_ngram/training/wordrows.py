@@ -24,8 +24,8 @@ _CHUNK = 4096  # Words at a time, so that their scores stay in the cache.
 _NEVER = -10_000
 
 # For rare, middling and common words:
-_BAND_EDGES = np.log([6e-6, 6e-5]) * layout.PER_NAT
-_MOST_MAJORS = np.array([3, 7, layout.HEAD - 1])
+_BAND_EDGES = np.log([1e-5, 6e-5]) * layout.PER_NAT
+_MOST_MAJORS = np.array([3, 6, layout.HEAD - 1])
 _LEAST_GAINS = np.array([15, 5, 0])
 _LEAST_MINOR_GAIN = 10
 _COST_STEPS = np.array([16, 8, 1])
@@ -38,6 +38,7 @@ _HIGHEST_GAIN = 155
 # is lower than that of a function word, which is seldom either.
 _RARE_CAP, _COMMON_CAP, _HAN_CAP = 100, 140, 85
 _REST_BEHIND = 15  # How far most languages outside a row are behind the best of them.
+_WIDELY_WRITTEN = -15
 _SAFE_LEAD = 10
 _SPELLED_REACH = 20  # How near a minor class's own word a major class must spell it to be listed.
 _PRIOR_IN_WORTH = 0.9
@@ -65,6 +66,12 @@ def listed_scores(lexicon: Lexicon) -> Array:
 def add_logs(first: Array, second: Array) -> Array:
     total: Array = np.logaddexp(first / layout.PER_NAT, second / layout.PER_NAT) * layout.PER_NAT
     return np.rint(total).astype(np.int32)
+
+
+def standings(priors: Array) -> Array:
+    """Priors for choosing what to keep. Users may name any widely written language as an equal."""
+    levelled: Array = np.minimum(priors, _WIDELY_WRITTEN)
+    return levelled
 
 
 def commonness(lexicon: Lexicon, prior: int) -> Array:
@@ -135,6 +142,7 @@ def rows_for(
     A row starts with its likeliest class. The major ones come next, and so are all in its head.
     """
     words, major_count = scores.shape
+    whole_priors, priors = priors, standings(priors)
     # With the whole prior, small languages would drop out of their own commonest words' rows.
     is_common = scores.max(axis=1) > _BAND_EDGES[-1]
     favoured = scores + np.where(is_common[:, None], priors[:major_count] // 3, priors[:major_count])
@@ -168,8 +176,8 @@ def rows_for(
     # The likeliest class outside the row must not win the word by its prior alone.
     is_outside = np.ones(scores.shape, bool)
     np.put_along_axis(is_outside, leaders, ~inside, axis=1)
-    outside_prior = np.where(is_outside, priors[:major_count], _NEVER).max(axis=1)
-    floor = np.minimum(floor, first_scores + priors[first_classes] - outside_prior - _SAFE_LEAD)
+    outside_prior = np.where(is_outside, whole_priors[:major_count], _NEVER).max(axis=1)
+    floor = np.minimum(floor, first_scores + whole_priors[first_classes] - outside_prior - _SAFE_LEAD)
     lead = np.minimum(_ROUNDED.take(best - floor, mode="clip"), cap)
     behind = best[:, None] - top
     gains = lead[:, None] - np.where(is_common[:, None], (behind + 2) // 5 * 5, _ROUNDED.take(behind, mode="clip"))
