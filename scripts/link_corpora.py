@@ -14,6 +14,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import wordfreq
+from alphabets import write_alphabets
+from noise_lists import write_noise_lists
 from romanising.lists import write_romanised_lists
 
 from langid_ngram.files.atomic import atomic_write
@@ -87,3 +89,5 @@ if __name__ == "__main__":
     copy_prior_tables(arguments.corpora, arguments.folder)
     write_wordfreq_lists(arguments.folder)
     write_romanised_lists(arguments.corpora, arguments.folder)
+    write_alphabets(arguments.folder)
+    write_noise_lists(arguments.corpora, arguments.folder)
