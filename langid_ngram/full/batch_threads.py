@@ -15,7 +15,7 @@ from langid_ngram.full.kernels.engine import Engine
 
 # Each text's class and its confidence in thousandths, both u16.
 Verdicts = tuple[memoryview, memoryview]
-Piece = tuple[int, Callable[[memoryview, memoryview], None]]
+Piece = tuple[int, Callable[[memoryview, memoryview, Sequence[Any]], None]]
 
 # In characters or bytes: enough to repay a thread, yet little enough to share out evenly.
 _SMALLEST_PIECE = 1 << 17
@@ -39,14 +39,23 @@ def empty_verdicts(count: int) -> Verdicts:
     return memoryview(array("H", [0]) * count), memoryview(array("H", [0]) * count)
 
 
-def judge_many(engine: Engine, texts: Iterable[str | None], threads: int | None) -> Verdicts:
+def judge_many(
+    engine: Engine,
+    texts: Iterable[str | None],
+    threads: int | None,
+    hint: Any = None,
+    hints: Any = None,
+) -> Verdicts:
     threads = thread_count(threads)
     pieces = _pieces(engine, texts)
     bounds = list(accumulate((count for count, _ in pieces), initial=0))
     classes, confidences = empty_verdicts(bounds[-1])
+    hint = hint if hint is None or isinstance(hint, str) else tuple(hint)  # It may be an iterator.
+    each = None if hints is None else _hint_column(hints, hint, bounds[-1])
 
     def fill(piece: Piece, rows: tuple[int, int]) -> None:
-        piece[1](classes[slice(*rows)], confidences[slice(*rows)])
+        own = slice(*rows)
+        piece[1](classes[own], confidences[own], [hint] if each is None else each[own])
 
     if threads == 1 or len(pieces) < 2:
         list(map(fill, pieces, pairwise(bounds)))
@@ -56,6 +65,19 @@ def judge_many(engine: Engine, texts: Iterable[str | None], threads: int | None)
         with ThreadPoolExecutor(threads) as pool:
             list(pool.map(fill, pieces, pairwise(bounds)))
     return classes, confidences
+
+
+def _hint_column(hints: Any, fallback: object, count: int) -> list[Any]:
+    if isinstance(hints, (str, bytes)):
+        raise TypeError("hints takes one hint for each text: give one for them all as `hint`")
+    if hasattr(hints, "isna"):
+        hints = hints.to_numpy(dtype=object, na_value=None)
+    column = hints.to_pylist() if hasattr(hints, "to_pylist") else list(hints)
+    if len(column) != count:
+        raise InputError(f"there are {len(column):,} hints for {count:,} texts")
+    if fallback is None:
+        return column
+    return [fallback if each is None or not len(each) else each for each in column]
 
 
 def _pieces(engine: Engine, texts: Any) -> list[Piece]:
@@ -113,10 +135,17 @@ def _piece_rows(count: int, size: int) -> int:
 
 
 def _judge_slice(
-    engine: Engine, texts: Sequence[str], start: int, classes: memoryview, confidences: memoryview
+    engine: Engine,
+    texts: Sequence[str],
+    start: int,
+    classes: memoryview,
+    confidences: memoryview,
+    hints: Sequence[Any],
 ) -> None:
-    judge_strings(engine, tuple(texts[start : start + len(classes)]), classes, confidences)
+    judge_strings(engine, tuple(texts[start : start + len(classes)]), classes, confidences, hints)
 
 
-def _judge_arrow(engine: Engine, rows: Any, classes: memoryview, confidences: memoryview) -> None:
-    judge_utf8(engine, *utf8_buffers(rows), classes, confidences)
+def _judge_arrow(
+    engine: Engine, rows: Any, classes: memoryview, confidences: memoryview, hints: Sequence[Any]
+) -> None:
+    judge_utf8(engine, *utf8_buffers(rows), classes, confidences, hints)

@@ -27,11 +27,24 @@ class WordEvidence(NamedTuple):
     letters: tuple[LetterEvidence, ...]
 
 
+class Doubt(NamedTuple):
+    """One reason for a low confidence, and a sentence that says it."""
+
+    kind: Literal["rival", "fit", "mix", "candidates", "noise", "no-words", "threshold"]
+    message: str
+
+
 class Explanation(NamedTuple):
-    """`totals` are `priors` plus every word's evidence. `languages` is empty for `und`."""
+    """`totals` are `priors` plus every word's evidence. `languages` is empty for no language.
+
+    `is_sampled` says that the text was long, and that `words` are only those that were read.
+    """
 
     result: Result
     languages: tuple[str, ...]
     priors: tuple[float, ...]
     totals: tuple[float, ...]
     words: tuple[WordEvidence, ...]
+    shares: dict[str, float]
+    doubts: tuple[Doubt, ...]
+    is_sampled: bool

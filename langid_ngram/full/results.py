@@ -6,6 +6,7 @@ from langid_ngram.tags import language_name, long_label, short_tag
 
 TYPE_CHECKING = False  # Importing `typing` would cost a third of the library's start-up.
 if TYPE_CHECKING:
+    from collections.abc import Mapping
     from typing import NamedTuple
 
     class _ResultFields(NamedTuple):
@@ -52,6 +53,16 @@ class Result(_ResultFields):
     def label(self) -> str:
         """The ISO 639-3 code and the script: `hin_Latn`."""
         return long_label(self.language, self.script)
+
+
+def shares_by_size(sizes: Mapping[str, float]) -> dict[str, float]:
+    """Largest first, in thousandths that sum to 1. What rounds to nothing is left out."""
+    whole = sum(sizes.values())
+    ordered = sorted(sizes, key=sizes.__getitem__, reverse=True)
+    rest = {language: round(1000 * sizes[language] / whole) for language in ordered[1:]}
+    first = {language: 1000 - sum(rest.values()) for language in ordered[:1]}
+    ranked = sorted((first | rest).items(), key=lambda item: -item[1])
+    return {language: thousandths / 1000 for language, thousandths in ranked if thousandths > 0}
 
 
 RESULT_ATTRIBUTES = (*Result._fields, "name", "tag", "label")

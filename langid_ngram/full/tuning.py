@@ -43,4 +43,17 @@ TUNING = {
     # A change of language inside a sentence, and at the start of one.
     "switch_cost": _score(16),
     "sentence_switch_cost": _score(10),
+    # With two languages named: the first change inside a sentence, and any others there.
+    "pair_switch_cost": _score(9),
+    "word_switch_cost": _score(3),
+    # A word is the leader's own by less and less, until another class is this far ahead on it.
+    "covered_reach": _gain(5),
+    # A text may be mixed if the leader loses this much in a run of words, beyond so much on each.
+    "mixed_regret": _gain(20),
+    "regret_slack": _gain(2.5),
+    # A stretch is in another language than the rest if that leads by this, and this for each word.
+    "part_lead": _score(10),
+    "part_word_lead": _gain(1),
+    # Added to a hinted language's prior, because scores overstate the evidence of words.
+    "hint_boost": _score(1),
 }

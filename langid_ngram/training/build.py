@@ -18,6 +18,7 @@ from langid_ngram.training.calibration import calibrated_settings, split_for_tri
 from langid_ngram.training.cleaning import cleaned
 from langid_ngram.training.counting import Counts, by_variety, count_source
 from langid_ngram.training.discriminative import discriminative_section
+from langid_ngram.training.fit import profiles_with_fit
 from langid_ngram.training.hashtables import build_table
 from langid_ngram.training.kernel import Vocabulary
 from langid_ngram.training.lexicon import Lexicon, mix, with_unaccented_forms
@@ -74,12 +75,11 @@ def full_sections(
     counts = [replace(each, trust=recipe.trust.get(each.name, 1.0)) for each in counts]
     counts = cleaned(counts, recipe.prior, recipe.mixed_sources, vocabulary)
     sections = _model(counts, recipe, vocabulary, report)
-    kept, held_out = split_for_trial(by_variety(counts))
-    if held_out:
+    if trial := split_for_trial(by_variety(counts)):
         if report:
             report("Calibrating on a second model", 0, 0)
-        trial = _model(kept, recipe, vocabulary, None)
-        sections["full.settings"] = calibrated_settings(trial, held_out)
+        settings = calibrated_settings(_model(trial.kept, recipe, vocabulary, None), trial)
+        sections["full.settings"] = settings.section()
     return sections
 
 
@@ -95,7 +95,11 @@ def _model(
     sections |= class_sections([UNKNOWN_SCRIPT_CLASS, *classes])
     sections["full.telling"] = discriminative_section(lexicons, vocabulary)
     sections |= _spelling_sections(lexicons, classes, sections, vocabulary, report)
-    return sections | _word_sections(lexicons, sections, vocabulary, report)
+    sections |= _word_sections(lexicons, sections, vocabulary, report)
+    sections["full.profiles"] = profiles_with_fit(
+        sections, dict(enumerate(lexicons, 1)), vocabulary
+    )
+    return sections
 
 
 def count_sources(
@@ -159,7 +163,9 @@ def _spelling_sections(
     report: Report | None,
 ) -> Sections:
     majors, tables = [], [b""]
-    for lexicon, class_ in zip(reporting("Learning spelling", lexicons, report), classes, strict=True):
+    for lexicon, class_ in zip(
+        reporting("Learning spelling", lexicons, report), classes, strict=True
+    ):
         if class_.is_major:
             majors.append((class_.script, major_ngrams(lexicon, class_.prior, vocabulary)))
         tables.append(b"" if class_.is_major else minor_table(lexicon, vocabulary))
@@ -193,7 +199,9 @@ def _word_sections(
             report("Scoring words", done, total)
 
     parts, profiles = [], read_profiles(sections)
-    profiles["rarity"][1:] = [round(layout.PER_NAT * np.log(surely_seen(each))) for each in lexicons]
+    profiles["rarity"][1:] = [
+        round(layout.PER_NAT * np.log(surely_seen(each))) for each in lexicons
+    ]
     for first, count, _, _, majors, _ in script_table(sections)[1:].tolist():
         if count:
             own, own_priors = lexicons[first - 1 :][:count], priors[first:][:count]

@@ -1,42 +1,67 @@
-"""Fit the confidence's temperature on sources that a trial model was trained without.
+"""Fit the confidence on a trial model, which was trained without some sources and some languages.
 
 Whole sources are held out, not lines: lines of a source that the model knows are far easier than
 users' texts, and would make it sure of itself.
 """
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
 from langid_ngram.full.batch_threads import judge_many
-from langid_ngram.full.kernels.engine import read_varieties
+from langid_ngram.full.kernels.engine import Engine
+from langid_ngram.full.kernels.tracer import measured_fit
 from langid_ngram.full.model import for_every_class
+from langid_ngram.training.arrays import Array
 from langid_ngram.training.counting import Counts
-from langid_ngram.training.sections import Sections, engine_for, settings_section
+from langid_ngram.training.sections import Sections, Settings, engine_for
 
 _FEWEST_LINES = 2000  # With fewer, a fit would be worse than the defaults.
+_LEFT_OUT = 5  # One in so many of the languages that have a text.
 _TEMPERATURES = np.arange(0.7, 2.01, 0.05)
 _GROWTHS = np.arange(0.2, 0.71, 0.05)
+_NO_DOUBT = 100.0
 
 
-def split_for_trial(groups: Sequence[Sequence[Counts]]) -> tuple[list[Counts], list[Counts]]:
-    """From each variety's sources: those to train on, and a text that it can spare, if any."""
-    kept, held_out = [], []
+class Trial(NamedTuple):
+    kept: list[Counts]
+    held_out: list[Counts]  # Texts of languages that it keeps.
+    left_out: list[Counts]  # Texts of languages that it does not.
+
+
+def split_for_trial(groups: Sequence[Sequence[Counts]]) -> Trial | None:
+    """From each variety's sources. None if too little text can be spared."""
+    trial = Trial([], [], [])
+    written = sorted({s.variety.language for group in groups for s in group if s.sample})
+    left_out = set(written[_LEFT_OUT // 2 :: _LEFT_OUT])
     for group in groups:
+        texts = [source for source in group if source.sample]
+        if group[0].variety.language in left_out:
+            trial.left_out.extend(texts[:1])
+            continue
         spare = sum(len(source.words) for source in group) / 3
-        texts = [source for source in group if source.sample and len(source.words) < spare]
-        chosen = max(texts, key=lambda source: len(source.words), default=None)
-        kept += [source for source in group if source is not chosen]
-        held_out += [chosen] if chosen else []
-    is_enough = sum(len(source.sample) for source in held_out) >= _FEWEST_LINES
-    return kept, held_out if is_enough else []
+        spared = [source for source in texts if len(source.words) < spare]
+        chosen = max(spared, key=lambda source: len(source.words), default=None)
+        trial.kept.extend(source for source in group if source is not chosen)
+        trial.held_out.extend([chosen] if chosen else [])
+    return trial if sum(len(source.sample) for source in trial.held_out) >= _FEWEST_LINES else None
 
 
-def calibrated_settings(sections: Sections, sources: Sequence[Counts]) -> bytes:
-    """The settings that give the least Brier score on single words, pairs, lines and pages."""
-    varieties = read_varieties({"full.varieties": memoryview(sections["full.varieties"])})
-    languages = np.array([variety.language for variety in for_every_class(varieties)])
-    named = {variety: variety.language for variety in varieties}
+def calibrated_settings(sections: Sections, trial: Trial) -> Settings:
+    """`sections` are the trial model's."""
+    return _with_temperature(sections, trial.held_out, Settings())
+
+
+def _languages(engine: Engine) -> Array:
+    return np.array([variety.language for variety in for_every_class(engine.varieties)])
+
+
+def _with_temperature(sections: Sections, sources: Sequence[Counts], fitted: Settings) -> Settings:
+    """The one that gives the least Brier score on single words, pairs, lines and pages."""
+    engine = engine_for(sections)
+    languages = _languages(engine)
+    named = {variety: variety.language for variety in engine.varieties}
     texts, truths = [], []
     for source in sources:
         for number, line in enumerate(source.sample):
@@ -50,8 +75,10 @@ def calibrated_settings(sections: Sections, sources: Sequence[Counts]) -> bytes:
     expected = np.array(truths)
 
     def brier_score(temperature: float, growth: float) -> float:
-        trial = sections | {"full.settings": settings_section(temperature, growth)}
-        classes, confidences = judge_many(engine_for(trial, named), texts, None)
+        settings = Settings(temperature, growth, fit_bias=_NO_DOUBT).section()
+        classes, confidences = judge_many(
+            engine_for(sections | {"full.settings": settings}, named), texts, None
+        )
         is_right = languages[np.asarray(classes)] == expected
         return float(np.mean((np.asarray(confidences) / 1000 - is_right) ** 2))
 
@@ -59,4 +86,4 @@ def calibrated_settings(sections: Sections, sources: Sequence[Counts]) -> bytes:
     for _ in range(2):
         temperature = _TEMPERATURES[np.argmin([brier_score(t, growth) for t in _TEMPERATURES])]
         growth = _GROWTHS[np.argmin([brier_score(temperature, g) for g in _GROWTHS])]
-    return settings_section(temperature, growth)
+    return fitted._replace(temperature=temperature, temperature_growth=growth)

@@ -75,7 +75,7 @@ class Vocabulary:
         count: int64_t = 0
         line: int32_t = 0
         at: int64_t = 0
-        work: WorkRef = engine.load(text)
+        work: WorkRef = engine.load(text, engine.hinted(None))
         cursor: int64_t = 0
         while cursor < work.length:
             work.word_count = 0

@@ -48,6 +48,12 @@ class Lexicon:
         """The places of the most probable words, best first."""
         return np.argsort(-self.probabilities, kind="stable")[:count]
 
+    def running_shares(self) -> Array:
+        """Each word's share of a text, which its probability understates if it is common."""
+        shares: Array = self.probabilities ** (1 if self.script == layout.HAN else 1 / _FLATNESS)
+        shares /= shares.sum()
+        return shares
+
     def rare_words(self) -> Array:
         """Which words are in the rarer half of those that a source really has."""
         attested = self.example_weights >= 1
@@ -101,7 +107,9 @@ def _discounted(source: Counts) -> Array:
 def with_unaccented_forms(lexicon: Lexicon, vocabulary: Vocabulary, scanner: Engine) -> Lexicon:
     """Add each word as it is typed without accents, or with the wrong ones."""
     words, origins, shares = [lexicon.words], [np.arange(len(lexicon.words))], [1.0]
-    changes = [(table, origins[0], _UNACCENTED_SHARE) for table in _letter_maps(lexicon.variety.language)]
+    changes = [
+        (table, origins[0], _UNACCENTED_SHARE) for table in _letter_maps(lexicon.variety.language)
+    ]
     if lexicon.script == layout.LATIN and lexicon.distinct_words > 5 * _STRIPPED_WORDS:
         common = lexicon.commonest(_STRIPPED_WORDS)
         common = common[vocabulary.lengths(lexicon.words[common]) > 5]
@@ -112,7 +120,9 @@ def with_unaccented_forms(lexicon: Lexicon, vocabulary: Vocabulary, scanner: Eng
         owners = np.cumsum(codes == layout.WORD_EDGE) - 1
         typed = np.where(codes < len(table), table[np.minimum(codes, len(table) - 1)], codes)
         is_changed = np.bincount(owners, typed != codes) > 0
-        is_changed &= np.bincount(owners, typed == 0) <= _MOST_DROPPED if share == _STRIPPED_SHARE else True
+        is_changed &= (
+            np.bincount(owners, typed == 0) <= _MOST_DROPPED if share == _STRIPPED_SHARE else True
+        )
         text = typed[is_changed[owners] & (typed != 0)][1:].astype("<u4").tobytes()
         found, lines = vocabulary.add(scanner, text.decode("utf-32-le").replace(" ", "\n"))
         same_script = vocabulary.scripts[found] == lexicon.script

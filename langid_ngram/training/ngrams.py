@@ -75,7 +75,9 @@ def train_minor_table(
     fits = is_offered.copy()
     fits[is_offered] = slots < _MINOR_SLOTS
     kept = np.split(fits, starts)
-    for below, (keep, each) in zip(kept, list(zip(kept, counted.orders, strict=True))[1:], strict=False):
+    for below, (keep, each) in zip(
+        kept, list(zip(kept, counted.orders, strict=True))[1:], strict=False
+    ):
         keep &= below[each.prefixes]  # A context carries the back-off weight of what follows it.
     placed = np.concatenate(kept)[is_offered]
     table = np.zeros((bucket_count, _MINOR_SLOTS, 2), np.uint8)

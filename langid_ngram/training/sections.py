@@ -32,8 +32,8 @@ PROFILE = np.dtype(
         ("loans", [("donor", "<u2"), ("discount", "<i2")], (layout.DONORS,)),
         ("rarity", "<i2"),
         ("usual_gain", "<i2"),
-        ("usual_listed", "<i2"),
-        ("usual_spelling", "<i2"),
+        ("usual_coverage", "<i2"),
+        ("standing", "<i2"),
     ]
 )
 
@@ -63,6 +63,21 @@ class Encoding(NamedTuple):
         return struct.pack("<4i", *self)
 
 
+class Settings(NamedTuple):
+    """As the structure of the same name in layout.pxd. These serve where there is too little text
+    to fit others."""
+
+    temperature: float = 1.2
+    temperature_growth: float = 0.45
+    fit_bias: float = -2.8
+    fit_brevity: float = 24.0
+    fit_gain: float = 3.75
+    fit_coverage: float = 2.85
+
+    def section(self) -> bytes:
+        return struct.pack("<6f", *self)
+
+
 UNKNOWN_SCRIPT_CLASS = Class(layout.UNKNOWN_SCRIPT, NO_VARIETY, 0)
 
 
@@ -72,7 +87,7 @@ def empty_sections() -> Sections:
     return {
         **class_sections([UNKNOWN_SCRIPT_CLASS]),
         **profile_sections(np.zeros(1, PROFILE), [b""]),
-        "full.settings": settings_section(),
+        "full.settings": Settings().section(),
         "full.encoding": Encoding().section(),
         **alphabet_sections(),
         "full.telling": b"",
@@ -141,7 +156,3 @@ def read_profiles(sections: Sections) -> Array:
 def script_table(sections: Mapping[str, bytes | memoryview]) -> Array:
     """For each script: its first class, its number of classes, and the rest of its `Script`."""
     return np.frombuffer(sections["full.scripts"], "<i4").reshape(layout.SCRIPTS, -1)
-
-
-def settings_section(temperature: float = 1.2, growth: float = 0.45) -> bytes:
-    return struct.pack("<2f", temperature, growth)

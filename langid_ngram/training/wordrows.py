@@ -118,7 +118,9 @@ def score_words(
         # A word that a list barely has, and that its language would not spell so, is a stray.
         misfits = np.maximum(spelled[cells] - spelled.max(axis=1)[cells[0]], -_WORST_MISFIT)
         sightings = np.exp((postings.scores[is_major] - ceilings[cells[1]]) / layout.PER_NAT)
-        scores[cells] += np.rint(_STRAY * misfits / (1 + sightings / _STRAY_SIGHTINGS)).astype(np.int32)
+        scores[cells] += np.rint(_STRAY * misfits / (1 + sightings / _STRAY_SIGHTINGS)).astype(
+            np.int32
+        )
         by_class, spelled_by_class = scores.T.copy(), spelled.T.copy()
         for loan in major_loans:
             misfit = np.minimum(spelled_by_class[loan.borrower] - spelled_by_class[loan.donor], 0)
@@ -145,7 +147,9 @@ def rows_for(
     whole_priors, priors = priors, standings(priors)
     # With the whole prior, small languages would drop out of their own commonest words' rows.
     is_common = scores.max(axis=1) > _BAND_EDGES[-1]
-    favoured = scores + np.where(is_common[:, None], priors[:major_count] // 3, priors[:major_count])
+    favoured = scores + np.where(
+        is_common[:, None], priors[:major_count] // 3, priors[:major_count]
+    )
     # Sorting scores with their classes in the low byte is much quicker than argsort.
     ranking = favoured << 8 | 255 - np.arange(major_count, dtype=np.int32)
     ranking.sort(axis=1)
@@ -156,7 +160,9 @@ def rows_for(
     band = np.searchsorted(_BAND_EDGES, best)
 
     minor_priors = priors[minors.classes]
-    minor_favoured = minors.scores + np.where(is_common[minors.owners], minor_priors // 2, minor_priors)
+    minor_favoured = minors.scores + np.where(
+        is_common[minors.owners], minor_priors // 2, minor_priors
+    )
     order = np.lexsort((-minor_favoured, minors.owners))
     minors, minor_favoured = Postings(*(column[order] for column in minors)), minor_favoured[order]
     firsts = run_starts(minors.owners)
@@ -177,10 +183,14 @@ def rows_for(
     is_outside = np.ones(scores.shape, bool)
     np.put_along_axis(is_outside, leaders, ~inside, axis=1)
     outside_prior = np.where(is_outside, whole_priors[:major_count], _NEVER).max(axis=1)
-    floor = np.minimum(floor, first_scores + whole_priors[first_classes] - outside_prior - _SAFE_LEAD)
+    floor = np.minimum(
+        floor, first_scores + whole_priors[first_classes] - outside_prior - _SAFE_LEAD
+    )
     lead = np.minimum(_ROUNDED.take(best - floor, mode="clip"), cap)
     behind = best[:, None] - top
-    gains = lead[:, None] - np.where(is_common[:, None], (behind + 2) // 5 * 5, _ROUNDED.take(behind, mode="clip"))
+    gains = lead[:, None] - np.where(
+        is_common[:, None], (behind + 2) // 5 * 5, _ROUNDED.take(behind, mode="clip")
+    )
     inside &= gains > _LEAST_GAINS[band, None]
     behind = best[minors.owners] - minors.scores
     minor_gains = lead[minors.owners] - np.sign(behind) * _ROUNDED.take(abs(behind), mode="clip")
@@ -190,7 +200,9 @@ def rows_for(
     tiers[leading] = 0
 
     owners = np.append(np.nonzero(inside)[0], minors.owners[kept])
-    order = np.argsort(3 * owners + np.append(np.ones(inside.sum(), int), tiers[kept]), kind="stable")
+    order = np.argsort(
+        3 * owners + np.append(np.ones(inside.sum(), int), tiers[kept]), kind="stable"
+    )
     classes = np.append(leaders[inside], minors.classes[kept])[order] + first_class
     values = np.minimum(np.append(gains[inside], minor_gains[kept]), _HIGHEST_GAIN)[order]
     steps = _COST_STEPS[np.searchsorted(_BAND_EDGES, first_scores)]

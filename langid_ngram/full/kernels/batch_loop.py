@@ -8,8 +8,8 @@ import cython
 from cython.cimports.cpython.mem import PyMem_Free, PyMem_Malloc
 from cython.cimports.cpython.unicode import PyUnicode_DATA, PyUnicode_GetLength, PyUnicode_KIND
 from cython.cimports.langid_ngram.buffers import Buffers
-from cython.cimports.langid_ngram.full.kernels.engine import Engine, return_work
-from cython.cimports.langid_ngram.full.kernels.judge import judge, read_words
+from cython.cimports.langid_ngram.full.kernels.engine import Engine, Hinted, return_work
+from cython.cimports.langid_ngram.full.kernels.judge import read_words
 from cython.cimports.langid_ngram.full.kernels.layout import (
     NO_CLASS,
     Bytes,
@@ -21,18 +21,32 @@ from cython.cimports.langid_ngram.full.kernels.layout import (
     prefetch,
 )
 from cython.cimports.langid_ngram.full.kernels.lookup import look_up
+from cython.cimports.langid_ngram.full.kernels.mixture import conclude
 from cython.cimports.langid_ngram.full.kernels.text import load_codes, load_utf8
 from cython.cimports.langid_ngram.full.kernels.verdict import rounded
 
 from langid_ngram.full.results import Result
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from langid_ngram.full.weights import Hints
+
 _UTF8 = cython.declare(cython.int, 0)
 
 
 def judge_strings(
-    engine: Engine, texts: tuple[object, ...], classes: object, confidences: object
+    engine: Engine,
+    texts: tuple[object, ...],
+    classes: object,
+    confidences: object,
+    hints: "Sequence[Hints]" = (),
 ) -> None:
-    """Fill in each text's class and confidence in thousandths. `und` and None get NO_CLASS."""
+    """Fill in each text's class and confidence in thousandths. `und` and None get NO_CLASS.
+
+    `hints` is empty, or has one hint for all the texts, or one for each.
+    """
     count: cython.Py_ssize_t = len(texts)
     passages: PassageRef = _allocate(count)
     try:
@@ -45,7 +59,7 @@ def judge_strings(
             passages[index].length = PyUnicode_GetLength(text)
             passages[index].data = cython.cast(Bytes, PyUnicode_DATA(text))
             passages[index].width = PyUnicode_KIND(text)
-        _judge(engine, passages, count, classes, confidences)
+        _judge(engine, passages, count, classes, confidences, hints)
     finally:
         PyMem_Free(passages)
 
@@ -56,6 +70,7 @@ def judge_utf8(
     offsets: object,
     classes: object,
     confidences: object,
+    hints: "Sequence[Hints]" = (),
 ) -> None:
     """The same for UTF-8 in place, where text `i` is `data[offsets[i]:offsets[i + 1]]`."""
     held: Buffers = Buffers()
@@ -69,7 +84,7 @@ def judge_utf8(
             passages[index].data = utf8.at + bounds.at[index]
             passages[index].length = bounds.at[index + 1] - bounds.at[index]
             passages[index].width = _UTF8
-        _judge(engine, passages, count, classes, confidences)
+        _judge(engine, passages, count, classes, confidences, hints)
     finally:
         PyMem_Free(passages)
 
@@ -104,17 +119,24 @@ def _judge(
     count: cython.Py_ssize_t,
     classes: object,
     confidences: object,
+    hints: "Sequence[Hints]",
 ) -> object:
     held: Buffers = Buffers()
     class_of = held.u16(classes, writable=True)
     confidence_of = held.u16(confidences, writable=True)
     if class_of.count != count or confidence_of.count != count:
         raise ValueError("each text needs one place in each column")
+    if len(hints) not in (0, 1, count):
+        raise ValueError("each text needs one hint")
+    kept = [engine.hinted(hint) for hint in hints or [None]]  # So that they outlive the cache.
+    for index in range(count):
+        hinted: Hinted = kept[index if len(kept) > 1 else 0]
+        passages[index].hint = cython.address(hinted.hint)
     model: ModelRef = cython.address(engine.model)
-    current: WorkRef = engine.load("")
+    current: WorkRef = engine.load("", engine.hinted(None))
     following: WorkRef = cython.NULL
     try:
-        following = engine.load("")
+        following = engine.load("", engine.hinted(None))
         with cython.nogil:
             loaded: cython.bint = count == 0 or _begin(model, current, passages)
             for index in range(count):
@@ -129,7 +151,8 @@ def _judge(
                     loaded = _begin(model, following, passages + index + 1)
                 if not loaded:
                     break
-                verdict: Verdict = judge(model, current)
+                verdict: Verdict = conclude(model, current, False)
+                loaded = not current.is_out_of_memory
                 class_of.at[index] = verdict.class_
                 confidence_of.at[index] = verdict.confidence
                 current, following = following, current
@@ -151,6 +174,7 @@ def _begin(model: ModelRef, work: WorkRef, passage: PassageRef) -> cython.bint:
         loaded = load_utf8(alphabet, work, passage.data, passage.length)
     else:
         loaded = load_codes(alphabet, work, passage.data, passage.width, passage.length)
+    work.hint = passage.hint
     if loaded:
         read_words(model, work, 0, work.length)
     return loaded

@@ -4,7 +4,11 @@
 import cython
 from cython.cimports.langid_ngram.full.kernels.layout import (
     FULL_WEIGHT,
+    MOST_HINTED,
     PER_NAT,
+    Hint,
+    Limits,
+    ModelRef,
     OpenModel,
 )
 from cython.cimports.libc.math import exp, log, lround
@@ -15,15 +19,22 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Mapping
 
+    from langid_ngram.full.weights import Weights
+
 _NAT = cython.declare(cython.double, PER_NAT * FULL_WEIGHT)
+_REMAINDER = cython.declare(cython.double, 0.02)  # For the languages that have no prior given.
+_LEAST_CHANCE = cython.declare(cython.double, 1e-20)
 _HIGHEST = cython.declare(cython.int, (1 << 15) - 1)
 
 
 @cython.cfunc
 def choose_candidates(
-    model: OpenModel, classes: tuple[Variety, ...], candidates: "Mapping[Variety, str] | None"
+    model: OpenModel,
+    classes: tuple[Variety, ...],
+    candidates: "Mapping[Variety, str] | None",
+    priors: "Weights | None",
 ) -> tuple[Variety, ...]:
-    """Returns the answer for each class. Named languages are equally likely."""
+    """Returns the answer for each class. Without `priors`, named languages are equally likely."""
     answers = list(classes)
     first_classes: dict[object, int] = {}
     for class_ in range(model.class_count):
@@ -41,9 +52,13 @@ def choose_candidates(
         model.language_of[class_] = first_classes.setdefault(language, class_)
     if candidates is not None:
         _level_priors(model)
+        model.is_pair = len(set(candidates.values())) == 2
+    chances = _chances(model, priors or [])
+    if chances:
+        _set_priors(model, chances)
     for class_ in range(model.class_count):
         prior: cython.int = model.priors.usual[class_]
-        is_flat: cython.bint = model.is_noise[class_] or model.ceilings[class_] < 0
+        is_flat: cython.bint = bool(chances) or not _is_answer(model, class_)
         model.priors.brief[class_] = prior if is_flat else prior * model.tuning.brief_prior // 100
     return tuple(answers)
 
@@ -71,3 +86,70 @@ def _level_priors(model: OpenModel) -> object:
 @cython.cfunc
 def _mass(model: OpenModel, class_: cython.int) -> cython.double:
     return exp(model.priors.usual[class_] / _NAT * model.tuning.named_prior / 100)
+
+
+@cython.cfunc
+def _is_answer(model: ModelRef, class_: cython.int) -> cython.bint:
+    return model.ceilings[class_] > 0 and not model.is_noise[class_]
+
+
+@cython.cfunc
+def _whole_mass(model: ModelRef, priors: Limits) -> cython.double:
+    whole: cython.double = 0
+    for class_ in range(model.class_count):
+        whole += exp(priors[class_] / _NAT) if _is_answer(model, class_) else 0
+    return whole
+
+
+@cython.cfunc
+def _chances(model: ModelRef, weights: "Weights") -> dict[int, float]:
+    """They sum to 1 over the candidates. A tag's classes share its weight by their own priors."""
+    chances: dict[int, float] = {}
+    largest = max([weight for _, weight in weights], default=0)
+    for classes, weight in weights:
+        masses = {n: exp(model.priors.usual[n] / _NAT) for n in classes if _is_answer(model, n)}
+        for class_, mass in masses.items() if weight else ():
+            chances[class_] = chances.get(class_, 0) + weight / largest * mass / sum(
+                masses.values()
+            )
+    whole = sum(chances.values())
+    return {class_: chance / whole for class_, chance in chances.items()} if whole else {}
+
+
+@cython.cfunc
+def _set_priors(model: OpenModel, chances: dict[int, float]) -> object:
+    """The likeliest class starts where the likeliest did, and so as far ahead of noise."""
+    whole: cython.double = _whole_mass(model, model.priors.usual)
+    highest: cython.int = 0
+    for class_ in range(model.class_count):
+        highest = max(highest, model.priors.usual[class_])
+    likeliest: cython.double = max(chances.values())
+    for class_ in range(model.class_count):
+        if _is_answer(model, class_):
+            chance: cython.double = chances.get(class_, 0)
+            chance += _REMAINDER * exp(model.priors.usual[class_] / _NAT) / whole
+            chance = min(max(chance / likeliest, _LEAST_CHANCE), 1)
+            model.priors.usual[class_] = highest + lround(_NAT * log(chance))
+    return None
+
+
+@cython.cfunc
+def hint_for(model: ModelRef, weights: "Weights") -> Hint:
+    """The hinted classes get as much chance again as all the candidates have together."""
+    hint = cython.declare(Hint)
+    hint.count = 0
+    boost: cython.double = exp(model.tuning.hint_boost / _NAT)
+    usual: cython.double = boost * _whole_mass(model, model.priors.usual)
+    brief: cython.double = boost * _whole_mass(model, model.priors.brief)
+    chances = _chances(model, weights)
+    for class_ in sorted(chances, key=chances.__getitem__, reverse=True)[:MOST_HINTED]:
+        hint.classes[hint.count] = class_
+        hint.usual[hint.count] = _raised(model.priors.usual[class_], usual * chances[class_])
+        hint.brief[hint.count] = _raised(model.priors.brief[class_], brief * chances[class_])
+        hint.count += 1
+    return hint
+
+
+@cython.cfunc
+def _raised(prior: cython.int, mass: cython.double) -> cython.int:
+    return lround(_NAT * log(exp(prior / _NAT) + mass))

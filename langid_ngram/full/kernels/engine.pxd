@@ -1,17 +1,23 @@
-from libc.stdint cimport int64_t
-
 from langid_ngram.buffers cimport Buffers
-from langid_ngram.full.kernels.layout cimport Model, Verdict, WorkRef
+from langid_ngram.full.kernels.layout cimport Hint, Model, Verdict, VerdictRef, WorkRef
 
 cdef WorkRef borrow_work() except *
 cdef void return_work(WorkRef work) noexcept
+
+cdef class Hinted:
+    cdef Hint hint
 
 cdef class Engine:
     cdef Model model
     cdef Buffers _buffers
     cdef list _results
+    cdef dict _hints
+    cdef object _weigher
+    cdef readonly tuple classes
     cdef readonly tuple varieties
 
-    cdef WorkRef load(self, text) except *
+    cdef Hinted hinted(self, hint)
+    cdef WorkRef load(self, text, Hinted hinted) except *
+    cdef Verdict answer(self, WorkRef work, bint reads_all) except *
+    cdef object shares_of(self, WorkRef work)
     cdef object result(self, Verdict verdict)
-    cdef Verdict judge_part(self, WorkRef work, int64_t start, int64_t end) noexcept

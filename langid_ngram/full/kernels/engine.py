@@ -4,35 +4,40 @@
 import cython
 from cython.cimports.cpython.unicode import PyUnicode_DATA, PyUnicode_GetLength, PyUnicode_KIND
 from cython.cimports.langid_ngram.buffers import Buffers
-from cython.cimports.langid_ngram.full.kernels.candidates import choose_candidates
-from cython.cimports.langid_ngram.full.kernels.judge import judge, read_words
+from cython.cimports.langid_ngram.full.kernels.candidates import choose_candidates, hint_for
+from cython.cimports.langid_ngram.full.kernels.judge import read_words
 from cython.cimports.langid_ngram.full.kernels.layout import (
     CLASSES,
     NO_CLASS,
     Bytes,
     Model,
+    Stretch,
     Stretches,
     Verdict,
     WorkRef,
 )
 from cython.cimports.langid_ngram.full.kernels.loading import load_alphabet, load_tables
 from cython.cimports.langid_ngram.full.kernels.lookup import look_up
-from cython.cimports.langid_ngram.full.kernels.segmenter import find_stretches
+from cython.cimports.langid_ngram.full.kernels.mixture import conclude, rank_parts
+from cython.cimports.langid_ngram.full.kernels.spans import find_spans
 from cython.cimports.langid_ngram.full.kernels.text import free_work, load_codes, new_work
-from cython.cimports.langid_ngram.full.kernels.verdict import rank
 from cython.cimports.libc.stdint import int64_t
 from cython.cimports.libc.stdlib import free
 
-from langid_ngram.full.results import NO_LANGUAGE, Result, Span, Variety
+from langid_ngram.full.results import NO_LANGUAGE, Result, Span, Variety, shares_by_size
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from builtins import str as Text  # Cython would take `str` to rule out its subclasses.
     from collections.abc import Mapping
 
+    from langid_ngram.full.weights import Hints, Weigher, Weights
+
 # From this many characters on, other threads may run meanwhile, and the workspace is not kept.
 _LONG_TEXT = cython.declare(cython.int, 1 << 16)
 _CONFIDENCES = cython.declare(cython.int, 101)  # The hundredths below 1, and CERTAIN.
+_KEPT_HINTS = cython.declare(cython.int, 4096)
+_LONGEST_KEPT_HINT = cython.declare(cython.int, 300)
 _spare_work = cython.declare(WorkRef, cython.NULL)
 _new_tuple = cython.declare(object, tuple.__new__)
 
@@ -58,6 +63,17 @@ def return_work(work: WorkRef) -> cython.void:
 
 
 @cython.cclass
+class Hinted:
+    """A hint, as the priors that it sets in one engine."""
+
+    if TYPE_CHECKING:
+        hint: object  # engine.pxd declares it.
+
+
+_NO_HINT = cython.declare(Hinted, Hinted())
+
+
+@cython.cclass
 class Engine:
     """Scores text against a model's `full.*` sections. Raises ValueError if they do not fit."""
 
@@ -70,73 +86,120 @@ class Engine:
         self,
         sections: "Mapping[str, memoryview]",
         candidates: "Mapping[Variety, str] | None" = None,
+        priors: "Weights | None" = None,
+        least_confidence: cython.int = 0,
     ) -> None:
-        """`candidates` gives the language that each named variety is to be answered as."""
+        """`candidates` gives the language that each named variety is to be answered as.
+
+        An answer of less than `least_confidence`, in thousandths, becomes `und`.
+        """
         if self._buffers is not None:
             raise TypeError("a detector cannot be changed: make a new one")
         self._buffers = Buffers()
         model = cython.address(self.model)
-        classes = read_varieties(sections)
-        load_tables(model, self._buffers, sections, len(classes))
-        self.varieties: tuple[Variety, ...] = choose_candidates(model, classes, candidates)
-        self._results: list[list[Result | None] | None] = [None] * len(classes)
+        self.classes: tuple[Variety, ...] = read_varieties(sections)
+        load_tables(model, self._buffers, sections, len(self.classes))
+        model.least_confidence = least_confidence
+        self.varieties: tuple[Variety, ...] = choose_candidates(
+            model, self.classes, candidates, priors
+        )
+        self._results: list[list[Result | None] | None] = [None] * len(self.classes)
+        self._hints: dict[object, Hinted] = {}
+        self._weigher: Weigher | None = None
         # Last, because `load` takes it as the sign that all is well.
         load_alphabet(model, self._buffers, sections)
 
-    def detect(self, text: "Text") -> Result:
-        """The most probable language of `text`, or `und`."""
-        work: WorkRef = self.load(text)
-        verdict: Verdict = self.judge_part(work, 0, work.length)
-        return_work(work)
-        return self.result(verdict)
+    def detect(self, text: "Text", hint: "Hints" = None) -> Result:
+        """The language of the largest share of `text`, or `und`.
 
-    def rank(self, text: "Text", k: cython.Py_ssize_t = 3) -> list[Result]:
+        A `hint` is a tag, a list of tags or an Accept-Language header that is right about half the
+        time. It settles a short text, and a clear one overrules it.
+        """
+        hinted: Hinted = self.hinted(hint) if hint is not None else _NO_HINT
+        work: WorkRef = self.load(text, hinted)
+        try:
+            return self.result(self.answer(work, False))
+        finally:
+            return_work(work)
+
+    def rank(self, text: "Text", k: cython.Py_ssize_t = 3, hint: "Hints" = None) -> list[Result]:
         """The `k` most probable languages, best first. The first is what `detect` answers."""
         if k < 1:
             raise ValueError(f"k must be at least 1, not {k}")
         leaders = cython.declare(Verdict[CLASSES])
-        work: WorkRef = self.load(text)
-        model = cython.address(self.model)
-        self.judge_part(work, 0, work.length)
-        count: cython.int = rank(model, work, leaders, min(k, CLASSES))
-        return_work(work)
-        if count == 0:
-            return [NO_LANGUAGE]
-        ranked = [_shared_result(self, leaders[place]) for place in range(count)]
-        return _fill_up(self, ranked, k) if count < k else ranked
+        hinted: Hinted = self.hinted(hint)
+        work: WorkRef = self.load(text, hinted)
+        try:
+            if self.answer(work, False).class_ == NO_CLASS:
+                return [NO_LANGUAGE]
+            count = rank_parts(cython.address(self.model), work, leaders, min(k, CLASSES))
+        finally:
+            return_work(work)
+        ranked = [
+            _shared_result(self, leaders[place])
+            for place in range(count)
+            if leaders[place].confidence >= self.model.least_confidence
+        ]
+        return (
+            _fill_up(self, ranked, k) if count < k and not self.model.least_confidence else ranked
+        )
 
-    def spans(self, text: "Text") -> list[Span]:
+    def shares(self, text: "Text", hint: "Hints" = None) -> dict[str, float]:
+        """Each language's share of the characters, largest first. Empty if there are no words."""
+        hinted: Hinted = self.hinted(hint)
+        work: WorkRef = self.load(text, hinted)
+        try:
+            self.answer(work, True)
+            return self.shares_of(work)
+        finally:
+            return_work(work)
+
+    def spans(self, text: "Text", hint: "Hints" = None) -> list[Span]:
         """The stretches of each language, which together cover the text."""
         found = cython.declare(Stretches)
-        work: WorkRef = self.load(text)
+        hinted: Hinted = self.hinted(hint)
+        work: WorkRef = self.load(text, hinted)
+        model = cython.address(self.model)
         try:
-            if not find_stretches(cython.address(self.model), work, cython.address(found)):
+            if work.length < _LONG_TEXT:
+                is_whole = find_spans(model, work, cython.address(found))
+            else:
+                with cython.nogil:
+                    is_whole = find_spans(model, work, cython.address(found))
+            if not is_whole:
                 raise MemoryError
-            stretches: list[tuple[int, int, Result, bool]] = []
-            start: int64_t = 0
-            ends = [found.items[place].start for place in range(1, found.count)]
-            for end in [*ends, work.length] if work.length else []:
-                result = self.result(self.judge_part(work, start, end))
-                is_joined = bool(stretches) and stretches[len(stretches) - 1][2][0] == result[0]
-                stretches.append(
-                    (stretches.pop()[0] if is_joined else start, end, result, is_joined)
-                )
-                start = end
-            spans = []
-            for start, end, result, is_joined in stretches:
-                if is_joined:
-                    whole = self.result(self.judge_part(work, start, end))
-                    if whole[0] == result[0] or len(stretches) == 1:
-                        result = whole
-                spans.append(_new_tuple(Span, (start, end, result[0], result[1])))
+            return [_span(self, found.items[place]) for place in range(found.count)]
         finally:
             free(found.items)
             return_work(work)
-        return spans
 
     @cython.cfunc
-    def load(self, text: object) -> WorkRef:
-        """A workspace that holds the text, to be given to `return_work`."""
+    def hinted(self, hint: "Hints") -> Hinted:
+        """Hints are few and come again, so each is read once."""
+        if hint is None or self._hints is None:
+            return _NO_HINT
+        if isinstance(hint, bytes) or not (
+            isinstance(hint, (str, list)) or hasattr(hint, "__iter__")
+        ):
+            raise TypeError(f"a hint must be a str or a list of them, not {type(hint).__name__}")
+        key = hint if isinstance(hint, str) else tuple(hint)
+        hinted: Hinted | None = self._hints.get(key)
+        if hinted is None:
+            if self._weigher is None:
+                from langid_ngram.full.weights import Weigher
+
+                self._weigher = Weigher(self.classes)
+            hinted = Hinted()
+            hinted.hint = hint_for(cython.address(self.model), self._weigher.hint(key))
+            if len(self._hints) == _KEPT_HINTS:
+                self._hints.clear()
+            if len(key) <= _LONGEST_KEPT_HINT:
+                self._hints[key] = hinted
+        return hinted
+
+    @cython.cfunc
+    def load(self, text: object, hinted: Hinted) -> WorkRef:
+        """A workspace that holds the text, to be given to `return_work` while `hinted` lives."""
         if not isinstance(text, str):
             raise TypeError(f"text must be a str, not {type(text).__name__}")
         if not self.model.alphabet.characters:
@@ -149,16 +212,36 @@ class Engine:
         ):
             free_work(work)
             raise MemoryError
-        work.priors = cython.address(self.model.priors)
+        work.hint = cython.address(hinted.hint)
+        work.is_out_of_memory = False
         return work
 
     @cython.cfunc
-    @cython.exceptval(check=False)
-    def judge_part(self, work: WorkRef, start: int64_t, end: int64_t) -> Verdict:
+    def answer(self, work: WorkRef, reads_all: cython.bint) -> Verdict:
         model = cython.address(self.model)
-        read_words(model, work, start, end)
+        read_words(model, work, 0, work.length)
         look_up(model, work)
-        return judge(model, work)
+        if work.length < _LONG_TEXT:
+            verdict = conclude(model, work, reads_all)
+        else:
+            with cython.nogil:
+                verdict = conclude(model, work, reads_all)
+        if work.is_out_of_memory:
+            raise MemoryError
+        return verdict
+
+    @cython.cfunc
+    def shares_of(self, work: WorkRef) -> "dict[str, float]":
+        """After `answer`. They are rounded to thousandths that sum to 1."""
+        if work.word_count == 0:
+            return {}
+        sizes: dict[str, int] = {}
+        for place in range(work.part_count):
+            verdict: Verdict = work.parts[place].verdict
+            is_sure: cython.bint = verdict.confidence >= self.model.least_confidence
+            language = (self.result(verdict) if is_sure else NO_LANGUAGE)[0]
+            sizes[language] = sizes.get(language, 0) + work.parts[place].size
+        return shares_by_size(sizes)
 
     @cython.cfunc
     def result(self, verdict: Verdict) -> Result:
@@ -188,6 +271,12 @@ def _shared_result(engine: Engine, verdict: Verdict) -> Result:
         language, script = engine.varieties[verdict.class_]
         result = results[place] = Result(language, verdict.confidence / 1000.0, script)
     return result
+
+
+@cython.cfunc
+def _span(engine: Engine, stretch: Stretch) -> Span:
+    result = engine.result(stretch.verdict)
+    return _new_tuple(Span, (stretch.start, stretch.end, result[0], result[1]))
 
 
 @cython.cfunc

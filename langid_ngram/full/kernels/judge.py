@@ -8,6 +8,7 @@ so these rules are part of the model: `rank` and `explain` report the very tally
 """
 
 import cython
+from cython.cimports.langid_ngram.full.kernels.fit import measure_fit
 from cython.cimports.langid_ngram.full.kernels.layout import (
     ABSENT,
     EXPANDING,
@@ -17,9 +18,10 @@ from cython.cimports.langid_ngram.full.kernels.layout import (
     MOST_READ,
     NO_CLASS,
     STRIDE,
-    Limits,
+    HintRef,
     ModelRef,
     RivalRef,
+    Scores,
     ScriptRef,
     Verdict,
     WordRef,
@@ -37,6 +39,7 @@ from cython.cimports.langid_ngram.full.kernels.scorer import (
 )
 from cython.cimports.langid_ngram.full.kernels.verdict import rank, survey
 from cython.cimports.libc.stdint import int32_t, int64_t
+from cython.cimports.libc.string import memcpy
 
 
 @cython.cfunc
@@ -64,14 +67,27 @@ def read_words(model: ModelRef, work: WorkRef, start: int64_t, end: int64_t) -> 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def priors_for(model: ModelRef, work: WorkRef) -> Limits:
+def start_scores(
+    model: ModelRef, work: WorkRef, is_brief: cython.bint, scores: Scores
+) -> cython.void:
+    """The priors, with the text's hint."""
+    if is_brief:
+        memcpy(scores, model.priors.brief, 2 * model.class_count)
+    else:
+        memcpy(scores, model.priors.usual, 2 * model.class_count)
+    hint: HintRef = work.hint
+    for index in range(hint.count):
+        scores[hint.classes[index]] = hint.brief[index] if is_brief else hint.usual[index]
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def is_brief(model: ModelRef, work: WorkRef) -> cython.bint:
     """A few letters are a greeting or a reply, and belong to whoever types them most."""
     if work.word_count == 0:
-        return work.priors.usual
-    letters: int64_t = work.words[work.word_count - 1].end - work.words[0].start
-    if letters > model.tuning.brief_letters:
-        return work.priors.usual
-    return work.priors.brief
+        return False
+    return work.words[work.word_count - 1].end - work.words[0].start <= model.tuning.brief_letters
 
 
 @cython.cfunc
@@ -80,7 +96,8 @@ def priors_for(model: ModelRef, work: WorkRef) -> Limits:
 def judge(model: ModelRef, work: WorkRef) -> Verdict:
     """After `read_words` and `look_up`. The class is NO_CLASS for `und`."""
     verdict = cython.declare(Verdict)
-    clear(model, work, priors_for(model, work))
+    start_scores(model, work, is_brief(model, work), work.scores)
+    clear(work)
     work.minor_count = 0
     work.has_tails_added = False
     add_heads(model, work, work.words, work.words + work.word_count)
@@ -96,6 +113,7 @@ def judge(model: ModelRef, work: WorkRef) -> Verdict:
             add_spelling(model, work, word)
             is_settled = _survey(model, work)
         word += 1
+    measure_fit(model, work)
     if rank(model, work, cython.address(verdict), 1) == 0:
         verdict.class_ = NO_CLASS
         verdict.confidence = 0

@@ -87,6 +87,11 @@ cdef enum:
     ODDS_STEPS = 32  # In a temperature.
     ODDS = 341  # The steps on both sides of the leader, up to the horizon.
     TEMPERATURES = 256
+    HEAD_MASKS = 32  # 2 * HEAD
+    EVEN = 4096  # Odds and chances count in these parts.
+    MOST_PARTS = 64  # The languages that one text can be shared among.
+    ASIDE = -1  # The part of a stretch that belongs to none.
+    MOST_HINTED = 64  # Classes.
 
 ctypedef uint32_t* Units
 ctypedef const uint8_t* Bytes
@@ -120,6 +125,11 @@ cdef struct Encoding:
 cdef struct Settings:
     float temperature
     float temperature_growth
+    # The log odds that a text is in a known language: a constant, and a weight for each of `Fit`.
+    float fit_bias
+    float fit_brevity
+    float fit_gain
+    float fit_coverage
 
 cdef struct Tuning:  # full/tuning.py has the values, and says what each is for.
     int32_t spelled_cap
@@ -140,6 +150,14 @@ cdef struct Tuning:  # full/tuning.py has the values, and says what each is for.
     int32_t non_candidate_word_handicap
     int32_t switch_cost
     int32_t sentence_switch_cost
+    int32_t pair_switch_cost
+    int32_t word_switch_cost
+    int32_t covered_reach
+    int32_t regret_slack
+    int32_t mixed_regret
+    int32_t part_lead
+    int32_t part_word_lead
+    int32_t hint_boost
 
 cdef struct Loan:  # A rare word of the donor's is this much less probable in the borrower.
     uint16_t donor
@@ -150,9 +168,9 @@ cdef struct Profile:  # Of one class. Log probabilities are in tenths of a nat.
     uint32_t bucket_count
     Loan loans[DONORS]  # A minor class's. A major one's are in the rows.
     int16_t rarity  # About the least log probability at which its sources would show a word.
-    int16_t usual_gain
-    int16_t usual_listed
-    int16_t usual_spelling
+    int16_t usual_gain  # From a listed word of its own texts. 0 leaves its fit unmeasured.
+    int16_t usual_coverage  # In thousandths.
+    int16_t standing  # How much likelier it is than a language that the model lacks.
 
 cdef struct Records:
     Fields fields
@@ -169,6 +187,12 @@ cdef struct Priors:
     int16_t usual[CLASSES]
     int16_t brief[CLASSES]  # For a text of a few letters.
 
+cdef struct Hint:  # Priors for a few classes, in place of their own.
+    int32_t count
+    uint16_t classes[MOST_HINTED]
+    int16_t usual[MOST_HINTED]
+    int16_t brief[MOST_HINTED]
+
 cdef struct Model:
     Alphabet alphabet
     uint8_t longest_plain[KINDS]  # By its first unit's kind: the longest word of the quick way.
@@ -183,6 +207,8 @@ cdef struct Model:
     int32_t class_count
     bint has_minors
     bint has_non_candidates
+    bint is_pair  # Whether just two languages are candidates.
+    int32_t least_confidence
     Priors priors
     int16_t ceilings[PADDED_CLASSES]  # The highest score for a candidate, else the lowest.
     uint16_t language_of[CLASSES]  # The first class that gives the same answer.
@@ -224,7 +250,9 @@ cdef struct Rival:
 
 cdef struct Stretch:
     int64_t start
-    int64_t before  # The place of the stretch that it follows.
+    int64_t end  # Until the best path is known: the place of the stretch that it follows.
+    int32_t part
+    Verdict verdict
 
 ctypedef Stretch* StretchRef
 
@@ -242,10 +270,23 @@ cdef struct Track:  # Classes that earn alike: the major or the minor ones of a 
     Path leader
     int64_t earned
 
+cdef struct Fit:  # Of the text to the leader.
+    float words
+    float gain  # This and the next are shares of what is usual for the leader.
+    float coverage
+    float standing
+    int32_t chance  # That the text is in a language that the model knows.
+    int32_t regret  # The most that the leader loses to other classes in one run of words.
+
+cdef struct Part:  # The stretches of a text that are in one language.
+    int64_t size
+    Verdict verdict
+
 cdef struct Passage:
     Bytes data
     int64_t length
     int32_t width  # Bytes a character, or 0 for UTF-8.
+    const Hint* hint
 
 cdef struct Work:
     # The text.
@@ -253,7 +294,8 @@ cdef struct Work:
     int64_t capacity
     Units units
     int64_t length
-    const Priors* priors
+    const Hint* hint
+    bint is_out_of_memory
     # The scanner's counts.
     int32_t word_count
     int32_t capitals
@@ -272,6 +314,11 @@ cdef struct Work:
     int32_t runner_up
     int32_t best_minor
     int32_t rival_count
+    Fit fit
+    # The conclusion: the answer's part comes first.
+    int32_t part_count
+    int64_t size
+    Part parts[MOST_PARTS]
     uint32_t seen_serial
     uint8_t scripts_present[SCRIPTS]
     int32_t script_weights[SCRIPTS]
@@ -284,13 +331,14 @@ cdef struct Work:
 
 ctypedef const Alphabet* AlphabetRef
 ctypedef const Model* ModelRef
-ctypedef const Priors* PriorsRef
+ctypedef const Hint* HintRef
 ctypedef const Profile* ProfileRef
 ctypedef const Records* RecordsRef
 ctypedef const Script* ScriptRef
 ctypedef const Table* TableRef
 ctypedef Letters* LettersRef
 ctypedef Model* OpenModel
+ctypedef Part* PartRef
 ctypedef Passage* PassageRef
 ctypedef Path* PathRef
 ctypedef Rival* RivalRef
@@ -358,6 +406,10 @@ cdef inline int32_t gain_in(ModelRef model, Bytes row, uint16_t class_) noexcept
 cdef inline bint is_unlisted(ModelRef model, WordRef word) noexcept nogil:
     # A script with one class needs neither list nor spelling.
     return (word.row == model.no_row) & (model.alphabet.scripts[word.script].class_count > 1)
+
+cdef inline int32_t language_in(ModelRef model, int32_t class_) noexcept nogil:
+    # One number for all the classes that give one answer, and NO_CLASS for `und`.
+    return NO_CLASS if class_ == NO_CLASS or model.is_noise[class_] else model.language_of[class_]
 
 cdef inline bint opens_sentence(Units units, int64_t at) noexcept nogil:
     # Whether the word at `at` is the text's first, or follows a full stop or a line break.

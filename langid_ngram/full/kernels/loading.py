@@ -42,7 +42,10 @@ _FURTHEST_PRIOR = cython.declare(cython.int, 1000)
 
 @cython.cfunc
 def load_tables(
-    model: OpenModel, buffers: Buffers, sections: "Mapping[str, memoryview]", class_count: cython.int
+    model: OpenModel,
+    buffers: Buffers,
+    sections: "Mapping[str, memoryview]",
+    class_count: cython.int,
 ) -> object:
     """Raises ValueError if the sections do not fit. `buffers` keeps them alive."""
     model.class_count = class_count

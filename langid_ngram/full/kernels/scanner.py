@@ -251,12 +251,18 @@ def _cut_token(
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _cut_han(model: ModelRef, work: WorkRef, word: WordRef, start: int64_t, end: int64_t) -> WordRef:
-    """Each character is a word. A kana after a kana has half weight."""
+def _cut_han(
+    model: ModelRef, work: WorkRef, word: WordRef, start: int64_t, end: int64_t
+) -> WordRef:
+    """Each character is a word. A kana after a kana has half weight.
+
+    A run of katakana is a name or a loan word, in Chinese too, so only its start counts.
+    """
     letters = cython.declare(Letters)
     units: Units = work.units
     is_korean: cython.bint = _has_korean_ending(units + end)
     follows_kana: cython.bint = False
+    katakana: cython.int = 0
     if word > cython.address(work.words[0]):
         before: WordRef = word - 1
         follows_kana = before.end == start and _is_kana(units[before.start])
@@ -271,6 +277,8 @@ def _cut_han(model: ModelRef, work: WorkRef, word: WordRef, start: int64_t, end:
             state = _hash_of(cython.address(letters))
         _note_word(model, work, word, state, HAN, at, word_end, is_kana & follows_kana | is_korean)
         follows_kana = is_kana
+        katakana = katakana + 1 if _is_katakana(units[at]) else 0
+        word.weight *= katakana <= _LONGEST_NAME
         word += 1
     return word
 
@@ -283,6 +291,14 @@ def _is_kana(unit: uint32_t) -> cython.bint:
     first: uint32_t = ord("ぁ")
     last: uint32_t = ord("ヿ")
     return (unit & CODE_MASK) - first <= last - first
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _is_katakana(unit: uint32_t) -> cython.bint:
+    return _is_kana(unit) & (cython.cast(int32_t, unit & CODE_MASK) >= ord("ァ"))
 
 
 @cython.cfunc

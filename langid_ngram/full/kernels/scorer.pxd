@@ -1,6 +1,6 @@
-from langid_ngram.full.kernels.layout cimport Limits, ModelRef, Scores, WordRef, WorkRef
+from langid_ngram.full.kernels.layout cimport ModelRef, Scores, WordRef, WorkRef
 
-cdef void clear(ModelRef model, WorkRef work, Limits priors) noexcept nogil
+cdef void clear(WorkRef work) noexcept nogil
 cdef void add_heads(ModelRef model, WorkRef work, WordRef word, WordRef end) noexcept nogil
 cdef void add_tail(ModelRef model, WorkRef work, WordRef word) noexcept nogil
 cdef void add_unlisted_minors(ModelRef model, WorkRef work, WordRef word) noexcept nogil

@@ -38,7 +38,6 @@ from cython.cimports.langid_ngram.full.kernels.speller import (
     spell_minor,
 )
 from cython.cimports.libc.stdint import int16_t, int32_t, uint16_t, uint32_t
-from cython.cimports.libc.string import memcpy
 
 _HEADROOM = cython.declare(cython.int, 120)  # This much weight, at a gain of 255, fits in 16 bits.
 _LOWEST = cython.declare(int32_t, -30_000)  # A class never falls further behind its script's best.
@@ -48,9 +47,8 @@ _WORST_SPELLING = cython.declare(int16_t, -1000)  # Far past the cap, yet safe t
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def clear(model: ModelRef, work: WorkRef, priors: Limits) -> cython.void:
-    """Start a tally from these scores."""
-    memcpy(work.scores, priors, 2 * model.class_count)
+def clear(work: WorkRef) -> cython.void:
+    """Start a tally from the scores that `work` holds."""
     for index in range(work.script_count):
         work.script_weights[work.scripts_present[index]] = 0
     work.script_count = work.weight = work.unspelled_weight = work.tailed_weight = 0
@@ -218,7 +216,9 @@ def add_unlisted_minors(model: ModelRef, work: WorkRef, word: WordRef) -> cython
         for number in range(DONORS):
             lent: int32_t = gain_in(model, word.row, profile.loans[number].donor)
             if lent:
-                score = max(score, min(floor + lent, profile.rarity) - profile.loans[number].discount)
+                score = max(
+                    score, min(floor + lent, profile.rarity) - profile.loans[number].discount
+                )
         work.scores[class_] += max(min(score - floor, lead), 0) * word.counted
 
 

@@ -26,6 +26,7 @@ from cython.cimports.langid_ngram.full.kernels.layout import (
     Track,
     TrackRef,
     Units,
+    Verdict,
     WordRef,
     WorkRef,
     class_of,
@@ -40,6 +41,7 @@ from cython.cimports.langid_ngram.full.kernels.scanner import scan
 from cython.cimports.langid_ngram.full.kernels.scorer import spelled_gains
 from cython.cimports.libc.stdint import int16_t, int32_t, int64_t
 from cython.cimports.libc.stdlib import realloc
+from cython.cimports.libc.string import memcpy
 
 _NEVER = cython.declare(int64_t, -(1 << 40))
 _BLOCK = cython.declare(cython.int, 8 * STRIDE)  # The characters that are scanned at a time.
@@ -48,36 +50,56 @@ _BLOCK = cython.declare(cython.int, 8 * STRIDE)  # The characters that are scann
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def find_stretches(model: ModelRef, work: WorkRef, found: StretchesRef) -> cython.bint:
-    """List the loaded text's stretches in order. The caller frees `found.items`.
+def find_stretches(
+    model: ModelRef,
+    work: WorkRef,
+    start: int64_t,
+    end: int64_t,
+    switch_cost: int32_t,
+    found: StretchesRef,
+) -> cython.bint:
+    """List the stretches of a part of the loaded text in order. The caller frees `found.items`.
 
-    False means out of memory.
+    `switch_cost` is for a change between candidates inside a sentence. False means out of memory.
     """
     found.items = cython.NULL
     found.count = found.room = 0
-    if not _note(found, Stretch(start=0, before=-1)) or not _follow_paths(model, work, found):
+    if not add_stretch(found, _opening(start, -1)):
+        return False
+    if not _follow_paths(model, work, end, switch_cost, found):
         return False
     # Each stretch points at the one before. Turn the best path round, then pack it at the front.
     place: int64_t = found.count - 1
     after: int64_t = -1
     while place >= 0:
-        before: int64_t = found.items[place].before
-        found.items[place].before = after
+        before: int64_t = found.items[place].end
+        found.items[place].end = after
         after = place
         place = before
     found.count = 0
     while after >= 0:
         stretch: Stretch = found.items[after]
-        found.items[found.count].start = _boundary(work.units, stretch.start) if found.count else 0
+        after = stretch.end
+        stretch.start = _boundary(work.units, stretch.start) if found.count else start
+        stretch.end = end
+        if found.count:
+            found.items[found.count - 1].end = stretch.start
+        found.items[found.count] = stretch
         found.count += 1
-        after = stretch.before
     return True
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _note(found: StretchesRef, stretch: Stretch) -> cython.bint:
+def _opening(start: int64_t, before: int64_t) -> Stretch:
+    return Stretch(start=start, end=before, part=0, verdict=Verdict(class_=0, confidence=0))
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def add_stretch(found: StretchesRef, stretch: Stretch) -> cython.bint:
     if found.count == found.room:
         found.room = 2 * found.room + 16
         items = cython.cast(StretchRef, realloc(found.items, found.room * cython.sizeof(Stretch)))
@@ -92,7 +114,9 @@ def _note(found: StretchesRef, stretch: Stretch) -> cython.bint:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _follow_paths(model: ModelRef, work: WorkRef, found: StretchesRef) -> cython.bint:
+def _follow_paths(
+    model: ModelRef, work: WorkRef, end: int64_t, switch_cost: int32_t, found: StretchesRef
+) -> cython.bint:
     """Note the best path's last stretch whenever it changes. Scores leave out what is earned."""
     paths = cython.declare(Path[CLASSES])
     major_tracks = cython.declare(Track[SCRIPTS])
@@ -105,18 +129,23 @@ def _follow_paths(model: ModelRef, work: WorkRef, found: StretchesRef) -> cython
         major_tracks[script].leader.score = _NEVER
         minor_tracks[script] = major_tracks[script]
     work.minor_count = 0
-    at: int64_t = 0
-    while at < work.length:
+    memcpy(work.scores, model.priors.usual, 2 * model.class_count)  # What entering a class earns.
+    if switch_cost < model.tuning.switch_cost:
+        for class_ in range(model.class_count):
+            if model.ceilings[class_] < 0 or model.is_noise[class_]:
+                work.scores[class_] -= model.tuning.switch_cost - switch_cost
+    at: int64_t = found.items[0].start
+    while at < end:
         work.word_count = 0
-        at = scan(model, work, at, min(at + _BLOCK, work.length))
+        at = scan(model, work, at, min(at + _BLOCK, end))
         look_up(model, work)
         for index in range(work.word_count):
             word: WordRef = work.words + index
             majors: TrackRef = major_tracks + word.script
             minors: TrackRef = minor_tracks + word.script
             switch: Path = Path(
-                score=best.score - _switch_cost(model, work.units, word.start),
-                last=Stretch(start=word.start, before=found.count - 1),
+                score=best.score - _switch_cost(model, work.units, word.start, switch_cost),
+                last=_opening(word.start, found.count - 1),
             )
             _enter(majors, switch)
             _enter(minors, switch)
@@ -124,7 +153,7 @@ def _follow_paths(model: ModelRef, work: WorkRef, found: StretchesRef) -> cython
             start: int64_t = best.last.start
             _lead(majors, cython.address(best))
             _lead(minors, cython.address(best))
-            if best.last.start != start and not _note(found, best.last):
+            if best.last.start != start and not add_stretch(found, best.last):
                 return False
     return True
 
@@ -133,12 +162,13 @@ def _follow_paths(model: ModelRef, work: WorkRef, found: StretchesRef) -> cython
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _switch_cost(model: ModelRef, units: Units, at: int64_t) -> int32_t:
+def _switch_cost(model: ModelRef, units: Units, at: int64_t, inside: int32_t) -> int32_t:
+    between: int32_t = min(model.tuning.sentence_switch_cost, inside)
     if opens_sentence(units, at):
-        return model.tuning.sentence_switch_cost
+        return between
     if kind_of(units[at - 2]) == PUNCTUATION:  # After a comma, say.
-        return (model.tuning.switch_cost + model.tuning.sentence_switch_cost) // 2
-    return model.tuning.switch_cost
+        return (inside + between) // 2
+    return inside
 
 
 @cython.cfunc
@@ -202,7 +232,7 @@ def _advance(
     work: WorkRef, paths: PathRef, class_: cython.int, gain: int32_t, track: TrackRef
 ) -> cython.void:
     path: PathRef = paths + class_
-    entered: int64_t = track.entry.score + work.priors.usual[class_]
+    entered: int64_t = track.entry.score + work.scores[class_]
     if entered > path.score:
         path.score = entered
         path.last = track.entry.last

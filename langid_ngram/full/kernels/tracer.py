@@ -2,16 +2,23 @@
 """Replay a verdict a word at a time, and write down what each word added."""
 
 import cython
-from cython.cimports.langid_ngram.full.kernels.engine import Engine, return_work
-from cython.cimports.langid_ngram.full.kernels.judge import priors_for
+from cython.cimports.langid_ngram.full.kernels.engine import Engine, Hinted, return_work
+from cython.cimports.langid_ngram.full.kernels.judge import (
+    is_brief,
+    judge,
+    read_words,
+    start_scores,
+)
 from cython.cimports.langid_ngram.full.kernels.layout import (
     CLASSES,
     COLUMNS,
+    EVEN,
     FULL_WEIGHT,
+    MOST_READ,
+    NO_CLASS,
     PER_NAT,
     Letters,
     LettersRef,
-    Limits,
     ModelRef,
     ScriptRef,
     Spelling,
@@ -20,6 +27,8 @@ from cython.cimports.langid_ngram.full.kernels.layout import (
     WorkRef,
     is_unlisted,
 )
+from cython.cimports.langid_ngram.full.kernels.lookup import look_up
+from cython.cimports.langid_ngram.full.kernels.mixture import rank_parts
 from cython.cimports.langid_ngram.full.kernels.scanner import read_letters, word_of
 from cython.cimports.langid_ngram.full.kernels.scorer import (
     add_heads,
@@ -33,32 +42,90 @@ from cython.cimports.langid_ngram.full.kernels.speller import (
     spell_majors,
     spell_minor,
 )
-from cython.cimports.langid_ngram.full.kernels.verdict import rank
+from cython.cimports.langid_ngram.full.kernels.verdict import temperature
+from cython.cimports.libc.math import exp
 from cython.cimports.libc.stdint import int16_t
+from cython.cimports.libc.string import memset
 
-from langid_ngram.full.explanation import Explanation, LetterEvidence, Source, WordEvidence
+from langid_ngram.full.doubts import find_doubts
+from langid_ngram.full.explanation import Doubt, Explanation, LetterEvidence, Source, WordEvidence
 
-_NO_SCORES = cython.declare(int16_t[CLASSES])
 
-
-def explain(engine: Engine, text: object, k: cython.Py_ssize_t) -> Explanation:
+def explain(engine: Engine, text: object, k: cython.Py_ssize_t, hint: object) -> Explanation:
     if k < 1:
         raise ValueError(f"k must be at least 1, not {k}")
     leaders = cython.declare(Verdict[CLASSES])
+    starts = cython.declare(int16_t[CLASSES])
     model: ModelRef = cython.address(engine.model)
-    work: WorkRef = engine.load(text)
+    hinted: Hinted = engine.hinted(hint)
+    work: WorkRef = engine.load(text, hinted)
     try:
-        result = engine.result(engine.judge_part(work, 0, work.length))
-        count: cython.int = rank(model, work, leaders, min(k, CLASSES))
+        verdict: Verdict = engine.answer(work, False)
+        shares = engine.shares_of(work)
+        is_withheld: cython.bint = verdict.class_ != work.parts[0].verdict.class_
+        doubts = _doubts(engine, work, shares, is_withheld)
+        count: cython.int = rank_parts(model, work, leaders, min(k, CLASSES))
         classes = [leaders[place].class_ for place in range(count)]
-        starts: Limits = priors_for(model, work)
+        if work.part_count > 1:  # Show every part's words, not only the answer's.
+            read_words(model, work, 0, work.length)
+            look_up(model, work)
+            judge(model, work)
+        start_scores(model, work, is_brief(model, work), starts)
         priors = [starts[class_] for class_ in classes]
         words = _words(model, work, classes, priors)
         languages = tuple([engine.varieties[class_].language for class_ in classes])
         totals = words[len(words) - 1].running if words else _nats(priors)
-        return Explanation(result, languages, _nats(priors), totals, tuple(words))
+        return Explanation(
+            engine.result(verdict),
+            languages,
+            _nats(priors),
+            totals,
+            tuple(words),
+            shares,
+            doubts,
+            work.length > MOST_READ,
+        )
     finally:
         return_work(work)
+
+
+def measured_fit(engine: Engine, text: object) -> tuple[int, float, float, float, float]:
+    """The leader's class, and the words, gain, coverage and standing of its fit. For training."""
+    work: WorkRef = engine.load(text, engine.hinted(None))
+    try:
+        engine.answer(work, False)
+        return (
+            work.leader.class_,
+            work.fit.words,
+            work.fit.gain,
+            work.fit.coverage,
+            work.fit.standing,
+        )
+    finally:
+        return_work(work)
+
+
+@cython.cfunc
+def _doubts(
+    engine: Engine, work: WorkRef, shares: dict[str, float], is_withheld: cython.bint
+) -> tuple[Doubt, ...]:
+    model: ModelRef = cython.address(engine.model)
+    if work.leader.class_ == NO_CLASS:
+        return find_doubts(None, [], 1, shares, False)
+    heat: cython.double = temperature(model, work.weight)
+    top: cython.int = max(work.leader.total, work.runner_up)
+    odds = {
+        work.rivals[place].class_: exp((work.rivals[place].total - top) / heat)
+        for place in range(work.rival_count)
+    }
+    whole = sum(odds.values())
+    rivals = [
+        (engine.varieties[class_].language, odds[class_] / whole, model.ceilings[class_] > 0)
+        for class_ in odds
+        if class_ != work.leader.class_
+    ]
+    leader = engine.varieties[work.leader.class_].language
+    return find_doubts(leader, rivals, work.fit.chance / float(EVEN), shares, is_withheld)
 
 
 @cython.cfunc
@@ -102,7 +169,8 @@ def _gains(model: ModelRef, work: WorkRef, word: WordRef, classes: list[int]) ->
     """Take one word through the steps that the verdict took."""
     if not word.counted:
         return [0] * len(classes)
-    clear(model, work, _NO_SCORES)
+    memset(work.scores, 0, 2 * model.class_count)
+    clear(work)
     add_heads(model, work, word, word + 1)
     if work.has_tails_added:
         add_tail(model, work, word)

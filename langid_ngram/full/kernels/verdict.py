@@ -10,6 +10,7 @@ import cython
 from cython.cimports.langid_ngram.full.kernels.layout import (
     ABSENT,
     CERTAIN,
+    EVEN,
     FULL_WEIGHT,
     GROUP,
     GROUP_LIMITS,
@@ -37,13 +38,12 @@ from cython.cimports.libc.string import memcpy
 _HORIZON = cython.declare(cython.int, ODDS // 2)
 # An answer with longer odds against it than this is worth less than `und`.
 _LONGEST_ODDS = cython.declare(cython.int, 100)
-_EVEN = cython.declare(cython.int, 1 << 12)  # Odds count in these parts.
 _LOWEST = cython.declare(int16_t, -(1 << 15))
 _EVERYTHING = cython.declare(int32_t, 1 << 28)  # A reach that takes in every class.
 # Read from `GROUP - n`, these limits let the first n scores of a group through.
 _LIMITS = cython.declare(int16_t[GROUP_LIMITS], [(1 << 15) - 1] * GROUP + [-(1 << 15)] * GROUP)
 _ODDS = cython.declare(
-    int32_t[ODDS], [round(_EVEN * exp((_HORIZON - n) / ODDS_STEPS)) for n in map(float, range(ODDS))]
+    int32_t[ODDS], [round(EVEN * exp((_HORIZON - n) / ODDS_STEPS)) for n in map(float, range(ODDS))]
 )
 # Multiplying eight bytes of 0 or 1 by this gathers them as the bits of the highest byte.
 _GATHER_BITS = cython.declare(uint64_t, 0x0102040810204080)
@@ -214,7 +214,9 @@ def _odds(deficit: int32_t, steps: cython.float) -> int32_t:
     behind: cython.float = deficit * steps
     if behind > _HORIZON:
         return 0
-    return _ODDS[cython.cast(cython.int, max(behind + _HORIZON, 0) + cython.cast(cython.float, 0.5))]
+    return _ODDS[
+        cython.cast(cython.int, max(behind + _HORIZON, 0) + cython.cast(cython.float, 0.5))
+    ]
 
 
 @cython.cfunc
@@ -229,16 +231,17 @@ def rank(model: ModelRef, work: WorkRef, leaders: VerdictRef, count: cython.int)
     if leader.class_ == NO_CLASS or model.is_noise[leader.class_]:
         return 0
     leaders[0].class_ = leader.class_
-    leaders[0].confidence = CERTAIN
+    whole: int32_t = work.fit.chance * 1000 // EVEN  # The rest is for languages that are not known.
+    leaders[0].confidence = rounded(whole)
     if count == 1 and work.rival_count == 1:
         return 1
     steps: cython.float = 1 / _step(model, work)
     mass: int32_t = 0
     for index in range(work.rival_count):
         mass += _odds(leader.total - work.rivals[index].total, steps)
-    if mass > _EVEN * _LONGEST_ODDS:
+    if mass > EVEN * _LONGEST_ODDS:
         return 0
-    leaders[0].confidence = rounded(_EVEN * 1000 // mass)
+    leaders[0].confidence = rounded(EVEN * whole // mass)
     if count == 1:
         return 1
     reach: int32_t = cython.cast(int32_t, _HORIZON / steps) + 1
@@ -249,7 +252,9 @@ def rank(model: ModelRef, work: WorkRef, leaders: VerdictRef, count: cython.int)
     for place in range(count):
         rival: RivalRef = _best_rival(model, work)
         leaders[place].class_ = rival.class_
-        leaders[place].confidence = rounded(_odds(leader.total - rival.total, steps) * 1000 // mass)
+        leaders[place].confidence = rounded(
+            _odds(leader.total - rival.total, steps) * whole // mass
+        )
         rival.total = ABSENT
     return count
 

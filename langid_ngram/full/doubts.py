@@ -1,0 +1,59 @@
+"""Say in plain words why a confidence is low."""
+
+from collections.abc import Mapping, Sequence
+
+from langid_ngram.full.explanation import Doubt
+from langid_ngram.tags import UNDETERMINED, language_name
+
+_WORTH_SAYING = 0.05  # The share of the confidence that a cause must take.
+_LISTED_SHARES = 4
+
+
+def find_doubts(
+    leader: str | None,
+    rivals: Sequence[tuple[str, float, bool]],
+    fit: float,
+    shares: Mapping[str, float],
+    is_withheld: bool,
+) -> tuple[Doubt, ...]:
+    """`leader` is the best candidate. Each rival has its chance, and whether it is a candidate."""
+    doubts = []
+    if len(shares) > 1:
+        parts = [f"{share:.0%} {_name(code)}" for code, share in shares.items()][:_LISTED_SHARES]
+        more = ", and more" if len(shares) > _LISTED_SHARES else ""
+        doubts.append(Doubt("mix", f"The text is mixed: {', '.join(parts)}{more}."))
+    if leader is None:
+        doubts.append(Doubt("no-words", "It has no words in a script of the candidate languages."))
+    elif leader == UNDETERMINED:
+        doubts.append(
+            Doubt("noise", "It looks like code, names, random keys or an unknown script.")
+        )
+    else:
+        doubts += _rival_doubts(leader, rivals)
+        if fit < 1 - _WORTH_SAYING:
+            doubts.append(
+                Doubt(
+                    "fit",
+                    f"The text fits {language_name(leader)} poorly: too few of its words are usual "
+                    "there. It may be in a language that the model lacks, or not be prose.",
+                )
+            )
+    if is_withheld:
+        doubts.append(Doubt("threshold", "Its confidence is below the least that was asked for."))
+    return tuple(doubts)
+
+
+def _rival_doubts(leader: str, rivals: Sequence[tuple[str, float, bool]]) -> list[Doubt]:
+    if sum(chance for _, chance, _ in rivals) < _WORTH_SAYING:
+        return []
+    language, _, is_candidate = max(rivals, key=lambda rival: rival[1])
+    if language == UNDETERMINED:
+        return [Doubt("noise", "It may be code, names or random keys, and no language.")]
+    name = language_name(language)
+    if not is_candidate:
+        return [Doubt("candidates", f"It may be {name}, which is not among the candidates.")]
+    return [Doubt("rival", f"{name} is a close rival to {language_name(leader)}.")]
+
+
+def _name(code: str) -> str:
+    return "in no known language" if code == UNDETERMINED else language_name(code)
