@@ -11,7 +11,7 @@ from langid_ngram.tags import canonical_tag
 # Each script is written mainly in this one language.
 TAGS = """
     ban-Bali bax-Bamu blt-Tavt bug-Bugi cjm-Cham eky-Kali ff-Adlm hmd-Plrd hmn-Hmng hmn-Hmnp
-    hoc-Wara ii-Yiii jv-Java khb-Talu lep-Lepc lif-Limb mn-Mong mro-Mroo new-Newa nnp-Wcho nod-Lana
+    hoc-Wara ii-Yiii jv-Java khb-Talu lep-Lepc lif-Limb mn-Mong mro-Mroo new-Newa nnp-Wcho
     rhg-Rohg saz-Saur srb-Sora su-Sund vai-Vaii
 """.split()  # noqa: SIM905
 # Too few for the model to learn mashing in the script, and so to look its words up.

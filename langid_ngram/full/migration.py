@@ -5,6 +5,7 @@ from __future__ import annotations
 import struct
 
 from langid_ngram.full.kernels.layout import PER_NAT
+from langid_ngram.full.tuning import DEFAULT_FIT
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,7 +14,6 @@ if TYPE_CHECKING:
 _OLD_SCRIPT = struct.Struct("<4i")
 _OLD_CONSTANTS = 28  # The bytes of `settings` that full/tuning.py has replaced.
 _PROFILE_BYTES = 24
-_NO_FIT = bytes(16)  # Format 1 does not know what is usual for a language.
 _HALF = round(0.693 * PER_NAT)
 
 
@@ -32,7 +32,7 @@ def from_format_1(sections: Mapping[str, memoryview]) -> dict[str, memoryview]:
             # Every class is a major one, and rows of n-gram weights call it by its own number.
             "full.scripts": b"".join(struct.pack("<6i", *row, row[1], row[0]) for row in scripts),
             "full.priors": struct.pack(f"<{len(priors)}i", *priors),
-            "full.settings": bytes(sections["full.settings"][_OLD_CONSTANTS:]) + _NO_FIT,
+            "full.settings": bytes(sections["full.settings"][_OLD_CONSTANTS:]) + struct.pack("<3f", *DEFAULT_FIT),
             "full.encoding": struct.pack("<4i", 8, 1, 0, 0),
             "full.profiles": bytes(_PROFILE_BYTES * len(languages)),
             "full.minor-ngrams": bytes(4),

@@ -12,6 +12,9 @@ def _score(nats: float) -> int:
     return round(nats * PER_NAT * FULL_WEIGHT)
 
 
+# A model's own are fitted, where it has text enough: see `Settings` in kernels/layout.pxd.
+DEFAULT_FIT = (-3.0, 4.1, 4.0)
+
 TUNING = {
     # What an unlisted word gives the class that spells it best.
     "spelled_cap": _gain(8),
@@ -36,8 +39,8 @@ TUNING = {
     # The per cent at which priors divide a named language's chance among its classes.
     "named_prior": 200,
     # A language that is not a candidate starts this far behind, and loses more with each word.
-    "non_candidate_handicap": _score(8),
-    "non_candidate_word_handicap": _gain(1),
+    "non_candidate_handicap": _score(2.5),
+    "non_candidate_word_handicap": _gain(0.3),
     # How much better than the best candidate it can spell a word.
     "non_candidate_reach": _gain(8),
     # A change of language inside a sentence, and at the start of one.
@@ -48,6 +51,15 @@ TUNING = {
     "word_switch_cost": _score(3),
     # A word is the leader's own by less and less, until another class is this far ahead on it.
     "covered_reach": _gain(5),
+    # Divided by the number of words, this is added to the log odds of a known language.
+    "fit_brevity": 16,
+    # Scores are tempered, and their priors with them. Confidence takes this per cent of them again.
+    "prior_in_confidence": 35,
+    # In text without spaces, a listed word costs this beyond its own probability. An unlisted one
+    # costs this, and this for each letter.
+    "piece_cost": _gain(1),
+    "unlisted_piece": _gain(9),
+    "unlisted_letter": _gain(2),
     # A text may be mixed if the leader loses this much in a run of words, beyond so much on each.
     "mixed_regret": _gain(20),
     "regret_slack": _gain(2.5),

@@ -12,7 +12,7 @@ from langid_ngram.training.build import Recipe, Report, full_sections
 from langid_ngram.training.sections import Sections
 
 # Each takes more of a widely written language's texts than it wins of its own.
-_LEFT_OUT = "nd"
+_LEFT_OUT = "jvn nd"
 # The Norwegian books are old Dano-Norwegian, and the Malay subtitles are largely Indonesian.
 _UNFIT = {("nb", "gutenberg"), ("ms", "opensubtitles")}
 

@@ -13,6 +13,7 @@ from langid_ngram.full.batch_threads import judge_many
 from langid_ngram.full.kernels.engine import Engine
 from langid_ngram.full.kernels.tracer import measured_fit
 from langid_ngram.full.model import for_every_class
+from langid_ngram.full.tuning import DEFAULT_FIT
 from langid_ngram.training.arrays import Array
 from langid_ngram.training.counting import Counts
 from langid_ngram.training.sections import Sections, Settings, engine_for
@@ -22,6 +23,11 @@ _LEFT_OUT = 5  # One in so many of the languages that have a text.
 _TEMPERATURES = np.arange(0.7, 2.01, 0.05)
 _GROWTHS = np.arange(0.2, 0.71, 0.05)
 _NO_DOUBT = 100.0
+_SHORTEST_LINE = 4  # In words.
+_FEWEST_FITS = 300
+_NEWTON_STEPS = 20
+_PULL = 1e-3  # Towards the defaults, for languages so unlike that any steep line would part them.
+_KNOWN_ODDS = 2.3  # Their log, before a text is read: about ten texts in eleven are known.
 
 
 class Trial(NamedTuple):
@@ -50,7 +56,39 @@ def split_for_trial(groups: Sequence[Sequence[Counts]]) -> Trial | None:
 
 def calibrated_settings(sections: Sections, trial: Trial) -> Settings:
     """`sections` are the trial model's."""
-    return _with_temperature(sections, trial.held_out, Settings())
+    return _with_temperature(sections, trial.held_out, _with_fit(sections, trial))
+
+
+def _with_fit(sections: Sections, trial: Trial) -> Settings:
+    """Logistic regression, from the fit of a line to whether its language is known."""
+    engine = engine_for(sections)
+    known = _fits(engine, trial.held_out, is_known=True)
+    unknown = _fits(engine, trial.left_out, is_known=False)
+    if min(len(known), len(unknown)) < _FEWEST_FITS:
+        return Settings()
+    features = np.array([*known, *unknown])
+    is_known = np.arange(len(features)) < len(known)
+    weights = np.where(is_known, 1 / len(known), 1 / len(unknown))
+    defaults = np.array(DEFAULT_FIT) - [_KNOWN_ODDS, 0, 0]
+    fitted = defaults.copy()
+    for _ in range(_NEWTON_STEPS):
+        chances = 1 / (1 + np.exp(-features @ fitted))
+        slope = features.T @ (weights * (is_known - chances)) - _PULL * (fitted - defaults)
+        curvature = features.T * (weights * chances * (1 - chances)) @ features + _PULL * np.eye(3)
+        fitted += np.linalg.solve(curvature, slope)
+    bias, gain, coverage = fitted.round(2).tolist()
+    return Settings(fit_bias=bias + _KNOWN_ODDS, fit_gain=gain, fit_coverage=coverage)
+
+
+def _fits(engine: Engine, sources: Sequence[Counts], *, is_known: bool) -> list[list[float]]:
+    """1, the gain and the coverage of each line. A known language's count only if they are right."""
+    languages, fits = _languages(engine), []
+    for source in sources:
+        for line in source.sample:
+            leader, words, gain, coverage = measured_fit(engine, line)
+            if words >= _SHORTEST_LINE and (languages[leader] == source.variety.language) == is_known:
+                fits.append([1.0, gain, coverage])
+    return fits
 
 
 def _languages(engine: Engine) -> Array:

@@ -23,6 +23,8 @@ _ACCENTS = (
 )
 # Tone letters, as in Lahu, Akha and Chinantec, belong to their word as accents do.
 _TONES = "\u02c6\u02c7\u02c9\u02ca\u02cb\u02cd\u02ec\ua717\ua718\ua719\ua71a"
+# Korean vowels and final consonants, which join the syllable before them in the same way.
+_JAMO = "".join(map(chr, [*range(0x1161, 0x1176), *range(0x11A8, 0x11C3)]))
 _SALTILLOS = "\ua78b\ua78c"  # Letters to Unicode, but most writers type an apostrophe instead.
 _EMOJI = regex.compile(r"[\p{Extended_Pictographic}\p{Emoji_Presentation}]")
 _EMOJI_LETTERS = "Ⓜ🅰🅱🅾🅿"
@@ -108,6 +110,8 @@ def _units(char: str, scripts: np.typing.NDArray[np.int64]) -> list[int]:
     if len(units) > 1:
         letters = [unit for unit in units if _kind(unit) >= layout.LETTER]
         return letters[:3] or [layout.IGNORED << layout.KIND_SHIFT]
+    if char in _JAMO:  # Not the letters that fold to them, which are typed alone, as in "ㅠㅠ".
+        return [layout.MARK << layout.KIND_SHIFT | ord(char)]
     if unicodedata.normalize("NFKC", char).istitle() and _kind(units[0]) >= layout.LETTER:
         units[0] = (units[0] | layout.CAPITAL) & ~(layout.CAPITAL << layout.SUSPECT_SHIFT)
     return units
@@ -170,4 +174,7 @@ def _compositions() -> list[tuple[int, int, int, int]]:
                 composed = unicodedata.normalize("NFC", pair)
                 if composed != pair and len(composed) <= 2:
                     records.append((code, ord(accent), ord(composed[0]), ord(composed[1:] or "\0")))
+    for code in (*range(0x1100, 0x1113), *range(0xAC00, 0xD7A4, 28)):
+        pairs = ((ord(jamo), unicodedata.normalize("NFC", chr(code) + jamo)) for jamo in _JAMO)
+        records += [(code, jamo, ord(composed), 0) for jamo, composed in pairs if len(composed) == 1]
     return records

@@ -17,9 +17,9 @@ from langid_ngram.training.sections import Encoding, Sections, read_profiles
 
 _SAMPLE = 2000
 _NEVER_LISTED = 0.8  # Of the words that a language's list lacks. Other lists have the rest.
-_PRIOR_IN_STANDING = 0.35
-# Hundreds of languages are written in these. In any other, one that the model lacks is unlikely.
-_SHARED_SCRIPTS = {"Arab", "Beng", "Cyrl", "Deva", "Ethi", "Latn"}
+_PRIOR_IN_STANDING = 0.12
+# Many languages are written in these. In any other, one that the model lacks is unlikely.
+_SHARED_SCRIPTS = {"Arab", "Beng", "Cans", "Cyrl", "Deva", "Ethi", "Hani", "Latn", "Tfng"}
 _OWN_SCRIPT_STANDING = 3.0
 
 
@@ -36,8 +36,7 @@ def profiles_with_fit(
         WordRowFormat(encoding),
     )
     for class_, lexicon in lexicons.items():
-        # Runs that are cut at random from a script without spaces are not words.
-        if lexicon.variety == NO_VARIETY or 1 < longest_word(lexicon.script) < layout.LONGEST_WORD:
+        if lexicon.variety == NO_VARIETY or not _lists_words(lexicon, vocabulary):
             continue
         rows = words.get(lexicon.script, vocabulary.keys[_running_words(lexicon)])
         gains = np.bincount(rows.owners, rows.values * (rows.classes == class_), len(rows.counts))
@@ -51,6 +50,13 @@ def profiles_with_fit(
         profile["standing"] = _PRIOR_IN_STANDING * priors[class_]
         profile["standing"] += 0 if is_shared else round(_OWN_SCRIPT_STANDING * layout.PER_NAT)
     return profiles.tobytes()
+
+
+def _lists_words(lexicon: Lexicon, vocabulary: Vocabulary) -> bool:
+    """Not just an alphabet, nor runs that are cut at random from a script without spaces."""
+    if longest_word(lexicon.script) < layout.LONGEST_WORD:
+        return lexicon.script == layout.HAN
+    return bool(vocabulary.lengths(lexicon.words).max() > 1)
 
 
 def _running_words(lexicon: Lexicon) -> Array:

@@ -10,7 +10,7 @@ from langid_ngram.errors import InputError
 from langid_ngram.full.kernels import layout
 from langid_ngram.full.kernels.engine import Engine, read_varieties
 from langid_ngram.full.results import NO_VARIETY, Variety
-from langid_ngram.full.tuning import TUNING
+from langid_ngram.full.tuning import DEFAULT_FIT, TUNING
 from langid_ngram.training.arrays import Array
 from langid_ngram.training.characters import alphabet_sections
 from langid_ngram.training.scripts import SCRIPTS, longest_word
@@ -69,13 +69,12 @@ class Settings(NamedTuple):
 
     temperature: float = 1.2
     temperature_growth: float = 0.45
-    fit_bias: float = -2.8
-    fit_brevity: float = 24.0
-    fit_gain: float = 3.75
-    fit_coverage: float = 2.85
+    fit_bias: float = DEFAULT_FIT[0]
+    fit_gain: float = DEFAULT_FIT[1]
+    fit_coverage: float = DEFAULT_FIT[2]
 
     def section(self) -> bytes:
-        return struct.pack("<6f", *self)
+        return struct.pack("<5f", *self)
 
 
 UNKNOWN_SCRIPT_CLASS = Class(layout.UNKNOWN_SCRIPT, NO_VARIETY, 0)

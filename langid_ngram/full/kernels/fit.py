@@ -112,13 +112,12 @@ def _gain_in_head(model: ModelRef, word: WordRef, class_: uint16_t) -> int32_t:
 def _set_chance(model: ModelRef, work: WorkRef, profile: ProfileRef) -> cython.void:
     # A language that the user has named is expected, however few people write it.
     standing: int32_t = max(profile.standing, 0) if model.has_non_candidates else profile.standing
-    work.fit.standing = standing / cython.cast(cython.float, PER_NAT)
     odds: cython.float = (
         model.settings.fit_bias
-        + model.settings.fit_brevity / work.fit.words
+        + model.tuning.fit_brevity / work.fit.words
         + model.settings.fit_gain * work.fit.gain
         + model.settings.fit_coverage * work.fit.coverage
-        + work.fit.standing
+        + standing / cython.cast(cython.float, PER_NAT)
     )
     if odds < _SURE:
         work.fit.chance = cython.cast(int32_t, EVEN / (1 + expf(-odds)))

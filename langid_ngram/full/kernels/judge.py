@@ -37,9 +37,12 @@ from cython.cimports.langid_ngram.full.kernels.scorer import (
     add_unlisted_minors,
     clear,
 )
+from cython.cimports.langid_ngram.full.kernels.unspaced import split_unspaced
 from cython.cimports.langid_ngram.full.kernels.verdict import rank, survey
 from cython.cimports.libc.stdint import int32_t, int64_t
 from cython.cimports.libc.string import memcpy
+
+_LONG_WORDS = cython.declare(cython.int, 9)  # Characters to a word, from which spaces may be lost.
 
 
 @cython.cfunc
@@ -85,9 +88,15 @@ def start_scores(
 @cython.exceptval(check=False)
 def is_brief(model: ModelRef, work: WorkRef) -> cython.bint:
     """A few letters are a greeting or a reply, and belong to whoever types them most."""
-    if work.word_count == 0:
-        return False
-    return work.words[work.word_count - 1].end - work.words[0].start <= model.tuning.brief_letters
+    return 0 < _span(work) <= model.tuning.brief_letters
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _span(work: WorkRef) -> int64_t:
+    return work.words[work.word_count - 1].end - work.words[0].start if work.word_count else 0
 
 
 @cython.cfunc
@@ -96,6 +105,8 @@ def is_brief(model: ModelRef, work: WorkRef) -> cython.bint:
 def judge(model: ModelRef, work: WorkRef) -> Verdict:
     """After `read_words` and `look_up`. The class is NO_CLASS for `und`."""
     verdict = cython.declare(Verdict)
+    if _span(work) >= _LONG_WORDS * work.word_count + _LONG_WORDS:
+        split_unspaced(model, work)
     start_scores(model, work, is_brief(model, work), work.scores)
     clear(work)
     work.minor_count = 0

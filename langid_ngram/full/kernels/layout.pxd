@@ -87,6 +87,7 @@ cdef enum:
     ODDS_STEPS = 32  # In a temperature.
     ODDS = 341  # The steps on both sides of the leader, up to the horizon.
     TEMPERATURES = 256
+    LONGEST_PIECE = 16  # The longest word that is sought in a run of letters.
     HEAD_MASKS = 32  # 2 * HEAD
     EVEN = 4096  # Odds and chances count in these parts.
     MOST_PARTS = 64  # The languages that one text can be shared among.
@@ -127,7 +128,6 @@ cdef struct Settings:
     float temperature_growth
     # The log odds that a text is in a known language: a constant, and a weight for each of `Fit`.
     float fit_bias
-    float fit_brevity
     float fit_gain
     float fit_coverage
 
@@ -153,6 +153,11 @@ cdef struct Tuning:  # full/tuning.py has the values, and says what each is for.
     int32_t pair_switch_cost
     int32_t word_switch_cost
     int32_t covered_reach
+    int32_t fit_brevity
+    int32_t prior_in_confidence
+    int32_t piece_cost
+    int32_t unlisted_piece
+    int32_t unlisted_letter
     int32_t regret_slack
     int32_t mixed_regret
     int32_t part_lead
@@ -226,6 +231,7 @@ cdef struct Word:
     uint8_t name_parts  # Its place in a run of probable names.
     uint8_t counted  # Its weight, or 0 if it has come before.
     uint8_t is_spelled
+    uint8_t is_piece  # Of a run of letters, in a text without spaces.
 
 cdef struct Letters:
     uint32_t codes[LONGEST_WORD + 2]  # From index 1: there is room for an edge on each side.
@@ -274,7 +280,6 @@ cdef struct Fit:  # Of the text to the leader.
     float words
     float gain  # This and the next are shares of what is usual for the leader.
     float coverage
-    float standing
     int32_t chance  # That the text is in a language that the model knows.
     int32_t regret  # The most that the leader loses to other classes in one run of words.
 

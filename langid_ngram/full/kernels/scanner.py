@@ -170,7 +170,7 @@ def _note_word(
     word.row = bucket
     word.script = script
     word.weight = FULL_WEIGHT - is_doubtful
-    word.name_parts = word.counted = word.is_spelled = 0
+    word.name_parts = word.counted = word.is_spelled = word.is_piece = 0
     if is_capital:
         _weigh_capital(work, word)
 
@@ -322,6 +322,16 @@ def _has_korean_ending(after_han: Units) -> cython.bint:
         if kind_of(after_han[at]) not in (IGNORED, LETTER + HAN):
             return kind_of(after_han[at]) == LETTER + HANGUL
     return False
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def letters_of(model: ModelRef, work: WorkRef, word: WordRef, letters: LettersRef) -> cython.void:
+    read_letters(cython.address(model.alphabet), work, word.start, letters)
+    letters.script = word.script
+    if word.is_piece:
+        letters.count = min(letters.count, word.end - word.start)
 
 
 @cython.cfunc

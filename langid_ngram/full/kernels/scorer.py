@@ -31,7 +31,7 @@ from cython.cimports.langid_ngram.full.kernels.layout import (
     gain_of,
     pairs_of,
 )
-from cython.cimports.langid_ngram.full.kernels.scanner import read_letters
+from cython.cimports.langid_ngram.full.kernels.scanner import letters_of
 from cython.cimports.langid_ngram.full.kernels.speller import (
     hash_ngrams,
     spell_majors,
@@ -184,8 +184,7 @@ def add_tail(model: ModelRef, work: WorkRef, word: WordRef) -> cython.void:
 @cython.exceptval(check=False)
 def _hash_word(model: ModelRef, work: WorkRef, word: WordRef, spelling: SpellingRef) -> cython.void:
     letters = cython.declare(Letters)
-    read_letters(cython.address(model.alphabet), work, word.start, cython.address(letters))
-    letters.script = word.script
+    letters_of(model, work, word, cython.address(letters))
     hash_ngrams(cython.address(letters), 1, letters.count + 1, spelling)
 
 

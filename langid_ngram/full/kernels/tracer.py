@@ -29,7 +29,7 @@ from cython.cimports.langid_ngram.full.kernels.layout import (
 )
 from cython.cimports.langid_ngram.full.kernels.lookup import look_up
 from cython.cimports.langid_ngram.full.kernels.mixture import rank_parts
-from cython.cimports.langid_ngram.full.kernels.scanner import read_letters, word_of
+from cython.cimports.langid_ngram.full.kernels.scanner import letters_of, word_of
 from cython.cimports.langid_ngram.full.kernels.scorer import (
     add_heads,
     add_spelling,
@@ -42,8 +42,7 @@ from cython.cimports.langid_ngram.full.kernels.speller import (
     spell_majors,
     spell_minor,
 )
-from cython.cimports.langid_ngram.full.kernels.verdict import temperature
-from cython.cimports.libc.math import exp
+from cython.cimports.langid_ngram.full.kernels.verdict import odds_of
 from cython.cimports.libc.stdint import int16_t
 from cython.cimports.libc.string import memset
 
@@ -89,8 +88,8 @@ def explain(engine: Engine, text: object, k: cython.Py_ssize_t, hint: object) ->
         return_work(work)
 
 
-def measured_fit(engine: Engine, text: object) -> tuple[int, float, float, float, float]:
-    """The leader's class, and the words, gain, coverage and standing of its fit. For training."""
+def measured_fit(engine: Engine, text: object) -> tuple[int, float, float, float]:
+    """The leader's class, and the words, gain and coverage of its fit. For training."""
     work: WorkRef = engine.load(text, engine.hinted(None))
     try:
         engine.answer(work, False)
@@ -98,8 +97,7 @@ def measured_fit(engine: Engine, text: object) -> tuple[int, float, float, float
             work.leader.class_,
             work.fit.words,
             work.fit.gain,
-            work.fit.coverage,
-            work.fit.standing,
+            work.fit.coverage
         )
     finally:
         return_work(work)
@@ -112,10 +110,8 @@ def _doubts(
     model: ModelRef = cython.address(engine.model)
     if work.leader.class_ == NO_CLASS:
         return find_doubts(None, [], 1, shares, False)
-    heat: cython.double = temperature(model, work.weight)
-    top: cython.int = max(work.leader.total, work.runner_up)
     odds = {
-        work.rivals[place].class_: exp((work.rivals[place].total - top) / heat)
+        work.rivals[place].class_: odds_of(model, work, work.rivals + place)
         for place in range(work.rival_count)
     }
     whole = sum(odds.values())
@@ -138,7 +134,7 @@ def _words(
         word: WordRef = work.words + index
         gains = _gains(model, work, word, classes)
         running = [before + gain for before, gain in zip(running, gains, strict=True)]
-        read_letters(cython.address(model.alphabet), work, word.start, cython.address(letters))
+        letters_of(model, work, word, cython.address(letters))
         has_letters: cython.bint = word.counted and is_unlisted(model, word)
         words.append(
             WordEvidence(

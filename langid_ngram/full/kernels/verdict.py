@@ -45,6 +45,7 @@ _LIMITS = cython.declare(int16_t[GROUP_LIMITS], [(1 << 15) - 1] * GROUP + [-(1 <
 _ODDS = cython.declare(
     int32_t[ODDS], [round(EVEN * exp((_HORIZON - n) / ODDS_STEPS)) for n in map(float, range(ODDS))]
 )
+_STEPS_IN_A_PER_CENT = cython.declare(cython.float, ODDS_STEPS / (100.0 * PER_NAT * FULL_WEIGHT))
 # Multiplying eight bytes of 0 or 1 by this gathers them as the bits of the highest byte.
 _GATHER_BITS = cython.declare(uint64_t, 0x0102040810204080)
 
@@ -209,14 +210,31 @@ def _add_rival(model: ModelRef, work: WorkRef, class_: cython.int, total: int32_
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _odds(deficit: int32_t, steps: cython.float) -> int32_t:
-    """Of a rival against the leader, where each point of deficit is so many steps."""
-    behind: cython.float = deficit * steps
+def _steps_behind(
+    model: ModelRef, work: WorkRef, rival: RivalRef, steps: cython.float
+) -> cython.float:
+    """Each point of deficit is so many `steps`. A less likely language is further behind still."""
+    gap: int32_t = model.priors.usual[work.leader.class_] - model.priors.usual[rival.class_]
+    gap = max(gap, 0) * (not model.is_noise[rival.class_]) * model.tuning.prior_in_confidence
+    return (work.leader.total - rival.total) * steps + gap * _STEPS_IN_A_PER_CENT
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _odds(behind: cython.float) -> int32_t:
     if behind > _HORIZON:
         return 0
-    return _ODDS[
-        cython.cast(cython.int, max(behind + _HORIZON, 0) + cython.cast(cython.float, 0.5))
-    ]
+    return _ODDS[cython.cast(cython.int, max(behind + _HORIZON, 0) + cython.cast(cython.float, 0.5))]
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def odds_of(model: ModelRef, work: WorkRef, rival: RivalRef) -> int32_t:
+    """After a survey: against the leader."""
+    return _odds(_steps_behind(model, work, rival, 1 / _step(model, work)))
 
 
 @cython.cfunc
@@ -238,7 +256,7 @@ def rank(model: ModelRef, work: WorkRef, leaders: VerdictRef, count: cython.int)
     steps: cython.float = 1 / _step(model, work)
     mass: int32_t = 0
     for index in range(work.rival_count):
-        mass += _odds(leader.total - work.rivals[index].total, steps)
+        mass += _odds(_steps_behind(model, work, work.rivals + index, steps))
     if mass > EVEN * _LONGEST_ODDS:
         return 0
     leaders[0].confidence = rounded(EVEN * whole // mass)
@@ -250,10 +268,10 @@ def rank(model: ModelRef, work: WorkRef, leaders: VerdictRef, count: cython.int)
         survey(model, work, reach)
     count = min(count, _candidates_in_sight(model, work))
     for place in range(count):
-        rival: RivalRef = _best_rival(model, work)
+        rival: RivalRef = _best_rival(model, work, steps)
         leaders[place].class_ = rival.class_
         leaders[place].confidence = rounded(
-            _odds(leader.total - rival.total, steps) * whole // mass
+            _odds(_steps_behind(model, work, rival, steps)) * whole // mass
         )
         rival.total = ABSENT
     return count
@@ -282,19 +300,14 @@ def _candidates_in_sight(model: ModelRef, work: WorkRef) -> cython.int:
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _best_rival(model: ModelRef, work: WorkRef) -> RivalRef:
+def _best_rival(model: ModelRef, work: WorkRef, steps: cython.float) -> RivalRef:
     """A tie goes to the first class, whatever the order of the rivals."""
     best: RivalRef = cython.NULL
+    least: cython.float = 0
     for index in range(work.rival_count):
         rival: RivalRef = work.rivals + index
-        if _is_answer(model, rival.class_) and (not best or _beats(rival, best)):
-            best = rival
+        if _is_answer(model, rival.class_):
+            behind: cython.float = _steps_behind(model, work, rival, steps)
+            if not best or behind < least or (behind == least and rival.class_ < best.class_):
+                best, least = rival, behind
     return best
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _beats(rival: RivalRef, other: RivalRef) -> cython.bint:
-    return rival.total > other.total or (rival.total == other.total and rival.class_ < other.class_)

@@ -33,13 +33,13 @@ from cython.cimports.libc.stdint import int64_t, uint32_t
 
 _LONGEST_HAN_HASHTAG = cython.declare(cython.int, 16)  # No space shows where one ends.
 _LONGEST_SUFFIX = cython.declare(cython.int, 4)  # .com, .html; "merci.beaucoup" is two words.
-_TIME_CLUES = cython.declare(
-    cython.int, 16
-)  # A time to the second may be all that marks a long line of a log.
+# A time to the second may be all that marks a long line of a log.
+_TIME_CLUES = cython.declare(cython.int, 16)
 _SHORTEST_UNSPACED = cython.declare(cython.int, 24)
-_UNSPACED_RUN = cython.declare(
-    cython.int, 12
-)  # Small letters in a row, which identifiers and hashes seldom have.
+# Small letters in a row, which identifiers and hashes seldom have.
+_UNSPACED_RUN = cython.declare(cython.int, 12)
+# Prose without spaces has at least so many characters for each dot. A package's name has fewer.
+_UNSPACED_DOT = cython.declare(cython.int, 32)
 
 
 @cython.cfunc
@@ -191,6 +191,8 @@ def _is_code(units: Units, start: int64_t, end: int64_t) -> cython.bint:
             if not lost_its_space:  # As "end.Next" has.
                 dots += 1
                 last_dot = at
+    if is_unspaced and not slashes and dots * _UNSPACED_DOT < end - start:
+        return False
     if colons >= 3 or dots + slashes >= 2 or (dots and is_char(units[end], "(")):
         return True
     at = last_dot + 1
@@ -210,7 +212,8 @@ def _has_lost_its_spaces(units: Units, start: int64_t, end: int64_t) -> cython.b
     if end - start >= _SHORTEST_UNSPACED:
         for at in range(start, end):
             run = run + 1 if in_word(units[at]) and not units[at] & CAPITAL else 0
-            if run >= _UNSPACED_RUN:
+            is_accented: cython.bint = in_word(units[at]) and not units[at] & ASCII_LETTER
+            if run >= _UNSPACED_RUN or (is_accented and units[at - 1] & ASCII_LETTER):
                 return True
     return False
 

@@ -1,0 +1,3 @@
+from langid_ngram.full.kernels.layout cimport ModelRef, WorkRef
+
+cdef void split_unspaced(ModelRef model, WorkRef work) noexcept nogil
