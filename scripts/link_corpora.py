@@ -17,6 +17,7 @@ import wordfreq
 from alphabets import write_alphabets
 from noise_lists import write_noise_lists
 from romanising.lists import write_romanised_lists
+from second_scripts import write_second_scripts
 
 from langid_ngram.files.atomic import atomic_write
 from langid_ngram.tags import canonical_tag
@@ -89,5 +90,6 @@ if __name__ == "__main__":
     copy_prior_tables(arguments.corpora, arguments.folder)
     write_wordfreq_lists(arguments.folder)
     write_romanised_lists(arguments.corpora, arguments.folder)
+    write_second_scripts(arguments.folder)
     write_alphabets(arguments.folder)
     write_noise_lists(arguments.corpora, arguments.folder)

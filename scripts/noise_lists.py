@@ -68,9 +68,9 @@ FEWEST_WORDS = 50_000  # One use in a short text does not make a word common.
 FOLDED_SHARE = 0.95  # A text with more words in lower case does not mark its names.
 MOST_TOWNS = 40_000
 TOWNS_OF_NOTE = 2000
-FEWEST_NAMES = 300  # In a script.
+# In a script that one language has to itself, even a name tells the language.
+NAMED_SCRIPTS = ("LATIN", "CYRILLIC", "ARABIC")
 SHORTEST_NAME = 3
-UNSPACED = {"CJK", "HIRAGANA", "KATAKANA", "THAI"}  # The scanner would leave no name whole.
 
 AMINO_ACIDS = (
     "LLLLLAAAAGGGGVVVEEESSSIIIKKKRRRDDDTTTPPNNQQFFYYMHCW"  # About as often as in proteins.
@@ -187,20 +187,16 @@ def name_words(corpora: Path) -> dict[str, float]:
     names = mix([(all_people, 35), (popular_people, 20), (famous_people, 25), (by_size, 20)])
     kept = {
         name: names[name] / min(1 + (use.get(name, 0) / ORDINARY) ** 2, GREATEST_DISCOUNT)
-        for name in in_large_scripts(names)
+        for name in in_shared_scripts(names)
     }
     return mix([(kept, 1)])
 
 
-def in_large_scripts(names: Iterable[str]) -> Iterator[str]:
-    """The names of the scripts that have enough, without particles and initials."""
-    by_script = defaultdict(list)
+def in_shared_scripts(names: Iterable[str]) -> Iterator[str]:
+    """Without particles and initials."""
     for name in names:
-        if len(name) >= SHORTEST_NAME:
-            by_script[unicodedata.name(name[0], "").partition(" ")[0]].append(name)
-    for script, found in by_script.items():
-        if len(found) >= FEWEST_NAMES and script not in UNSPACED:
-            yield from found
+        if len(name) >= SHORTEST_NAME and unicodedata.name(name[0], "").startswith(NAMED_SCRIPTS):
+            yield name
 
 
 def use_in_texts(corpora: Path) -> tuple[Weights, Weights]:

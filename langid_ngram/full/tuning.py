@@ -33,9 +33,13 @@ TUNING = {
     "most_minors": 8,
     # A word that a minor class's list lacks is this much rarer than those that it has.
     "unseen_discount": _gain(3.5),
-    # In a text of so few letters, priors count this many per cent.
+    # So few letters are a greeting or a reply, and belong to whoever types them most: priors
+    # count this many per cent.
     "brief_letters": 4,
-    "brief_prior": 250,
+    "brief_prior": 200,
+    # So few words are seldom in a rare language: below this, its prior falls twice as fast.
+    "few_words": 3,
+    "rare_prior": _score(-3),
     # The per cent at which priors divide a named language's chance among its classes.
     "named_prior": 200,
     # A language that is not a candidate starts this far behind, and loses more with each word.
@@ -54,7 +58,7 @@ TUNING = {
     # Divided by the number of words, this is added to the log odds of a known language.
     "fit_brevity": 16,
     # Scores are tempered, and their priors with them. Confidence takes this per cent of them again.
-    "prior_in_confidence": 35,
+    "prior_in_confidence": 25,
     # In text without spaces, a listed word costs this beyond its own probability. An unlisted one
     # costs this, and this for each letter.
     "piece_cost": _gain(1),

@@ -44,7 +44,7 @@ from langid_ngram.training.wordrows import commonness, score_words
 Report = Callable[[str, int, int], None]
 T = TypeVar("T")
 
-_MOST_WORD_BUCKETS = 540_000  # 6.5 million words, in 35 MB.
+_MOST_WORD_BUCKETS = 528_000  # 6.3 million words, in 34 MB.
 _MOST_NGRAM_BUCKETS = 215_000
 _SCORED_FOR_A_SLOT = 2.2  # Words that are too rare to have any chance of a slot are not scored.
 _CROWDED_MAJORS = 128  # In a script with more classes than can all be major.

@@ -20,7 +20,7 @@ _AGREEMENT = 0.6
 # Below 1, probability moves from common words to rare ones, which short texts are rich in.
 _FLATNESS = 0.8
 _MOST_UNLISTED = 0.5
-_UNACCENTED_SHARE = 0.05
+_UNACCENTED_SHARE = 0.1
 # Software that keeps only ASCII drops an accented letter whole: "atencin".
 _STRIPPED_SHARE, _STRIPPED_WORDS = 0.03, 20_000
 _EXAMPLE_WEIGHT_OF_A_SHARE = 2

@@ -3,6 +3,10 @@
 
 import cython
 from cython.cimports.langid_ngram.full.kernels.layout import (
+    FEW_LETTERS,
+    LENGTHS,
+    FEW_WORDS,
+    WORDS,
     FULL_WEIGHT,
     MOST_HINTED,
     PER_NAT,
@@ -12,6 +16,7 @@ from cython.cimports.langid_ngram.full.kernels.layout import (
     OpenModel,
 )
 from cython.cimports.libc.math import exp, log, lround
+from cython.cimports.libc.string import memcpy
 
 from langid_ngram.full.results import Variety
 
@@ -56,11 +61,22 @@ def choose_candidates(
     chances = _chances(model, priors or [])
     if chances:
         _set_priors(model, chances)
-    for class_ in range(model.class_count):
-        prior: cython.int = model.priors.usual[class_]
-        is_flat: cython.bint = bool(chances) or not _is_answer(model, class_)
-        model.priors.brief[class_] = prior if is_flat else prior * model.tuning.brief_prior // 100
+    for length in range(LENGTHS - 1):
+        memcpy(model.priors[length], model.priors[WORDS], 2 * model.class_count)
+    if candidates is None and not chances:
+        _scale_priors(model)
     return tuple(answers)
+
+
+@cython.cfunc
+def _scale_priors(model: OpenModel) -> object:
+    """full/tuning.py says why short texts have steeper priors."""
+    for class_ in range(model.class_count):
+        prior: cython.int = model.priors[WORDS][class_]
+        if not model.is_noise[class_]:
+            model.priors[FEW_LETTERS][class_] = prior * model.tuning.brief_prior // 100
+            model.priors[FEW_WORDS][class_] += min(prior - model.tuning.rare_prior, 0)
+    return None
 
 
 @cython.cfunc
@@ -73,19 +89,19 @@ def _level_priors(model: OpenModel) -> object:
             script = model.script_of[class_]
             by_script[script] = max(by_script.get(script, 0.0), _mass(model, class_))
     for class_ in range(model.class_count):
-        prior: cython.int = model.priors.usual[class_]
+        prior: cython.int = model.priors[WORDS][class_]
         if model.ceilings[class_] < 0:
             prior = min(prior, 0) - model.tuning.non_candidate_handicap
         elif not model.is_noise[class_]:
             whole: cython.double = sum(masses[model.language_of[class_]].values())
             prior = lround(_NAT * log(_mass(model, class_) / whole))
-        model.priors.usual[class_] = prior
+        model.priors[WORDS][class_] = prior
     return None
 
 
 @cython.cfunc
 def _mass(model: OpenModel, class_: cython.int) -> cython.double:
-    return exp(model.priors.usual[class_] / _NAT * model.tuning.named_prior / 100)
+    return exp(model.priors[WORDS][class_] / _NAT * model.tuning.named_prior / 100)
 
 
 @cython.cfunc
@@ -107,7 +123,7 @@ def _chances(model: ModelRef, weights: "Weights") -> dict[int, float]:
     chances: dict[int, float] = {}
     largest = max([weight for _, weight in weights], default=0)
     for classes, weight in weights:
-        masses = {n: exp(model.priors.usual[n] / _NAT) for n in classes if _is_answer(model, n)}
+        masses = {n: exp(model.priors[WORDS][n] / _NAT) for n in classes if _is_answer(model, n)}
         for class_, mass in masses.items() if weight else ():
             chances[class_] = chances.get(class_, 0) + weight / largest * mass / sum(
                 masses.values()
@@ -119,17 +135,17 @@ def _chances(model: ModelRef, weights: "Weights") -> dict[int, float]:
 @cython.cfunc
 def _set_priors(model: OpenModel, chances: dict[int, float]) -> object:
     """The likeliest class starts where the likeliest did, and so as far ahead of noise."""
-    whole: cython.double = _whole_mass(model, model.priors.usual)
+    whole: cython.double = _whole_mass(model, model.priors[WORDS])
     highest: cython.int = 0
     for class_ in range(model.class_count):
-        highest = max(highest, model.priors.usual[class_])
+        highest = max(highest, model.priors[WORDS][class_])
     likeliest: cython.double = max(chances.values())
     for class_ in range(model.class_count):
         if _is_answer(model, class_):
             chance: cython.double = chances.get(class_, 0)
-            chance += _REMAINDER * exp(model.priors.usual[class_] / _NAT) / whole
+            chance += _REMAINDER * exp(model.priors[WORDS][class_] / _NAT) / whole
             chance = min(max(chance / likeliest, _LEAST_CHANCE), 1)
-            model.priors.usual[class_] = highest + lround(_NAT * log(chance))
+            model.priors[WORDS][class_] = highest + lround(_NAT * log(chance))
     return None
 
 
@@ -137,19 +153,13 @@ def _set_priors(model: OpenModel, chances: dict[int, float]) -> object:
 def hint_for(model: ModelRef, weights: "Weights") -> Hint:
     """The hinted classes get as much chance again as all the candidates have together."""
     hint = cython.declare(Hint)
-    hint.count = 0
-    boost: cython.double = exp(model.tuning.hint_boost / _NAT)
-    usual: cython.double = boost * _whole_mass(model, model.priors.usual)
-    brief: cython.double = boost * _whole_mass(model, model.priors.brief)
     chances = _chances(model, weights)
-    for class_ in sorted(chances, key=chances.__getitem__, reverse=True)[:MOST_HINTED]:
-        hint.classes[hint.count] = class_
-        hint.usual[hint.count] = _raised(model.priors.usual[class_], usual * chances[class_])
-        hint.brief[hint.count] = _raised(model.priors.brief[class_], brief * chances[class_])
-        hint.count += 1
+    classes = sorted(chances, key=chances.__getitem__, reverse=True)[:MOST_HINTED]
+    hint.count = len(classes)
+    for length in range(LENGTHS):
+        whole = exp(model.tuning.hint_boost / _NAT) * _whole_mass(model, model.priors[length])
+        for index, class_ in enumerate(classes):
+            mass = exp(model.priors[length][class_] / _NAT) + whole * chances[class_]
+            hint.classes[index] = class_
+            hint.priors[length][index] = lround(_NAT * log(mass))
     return hint
-
-
-@cython.cfunc
-def _raised(prior: cython.int, mass: cython.double) -> cython.int:
-    return lround(_NAT * log(exp(prior / _NAT) + mass))

@@ -12,13 +12,15 @@ from cython.cimports.langid_ngram.full.kernels.fit import measure_fit
 from cython.cimports.langid_ngram.full.kernels.layout import (
     ABSENT,
     EXPANDING,
+    FEW_LETTERS,
     HEAD,
     IGNORED,
     LONGEST_WORD,
     MOST_READ,
     NO_CLASS,
+    FEW_WORDS,
     STRIDE,
-    HintRef,
+    WORDS,
     ModelRef,
     RivalRef,
     Scores,
@@ -70,25 +72,14 @@ def read_words(model: ModelRef, work: WorkRef, start: int64_t, end: int64_t) -> 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def start_scores(
-    model: ModelRef, work: WorkRef, is_brief: cython.bint, scores: Scores
-) -> cython.void:
-    """The priors, with the text's hint."""
-    if is_brief:
-        memcpy(scores, model.priors.brief, 2 * model.class_count)
-    else:
-        memcpy(scores, model.priors.usual, 2 * model.class_count)
-    hint: HintRef = work.hint
-    for index in range(hint.count):
-        scores[hint.classes[index]] = hint.brief[index] if is_brief else hint.usual[index]
-
-
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def is_brief(model: ModelRef, work: WorkRef) -> cython.bint:
-    """A few letters are a greeting or a reply, and belong to whoever types them most."""
-    return 0 < _span(work) <= model.tuning.brief_letters
+def start_scores(model: ModelRef, work: WorkRef, scores: Scores) -> cython.void:
+    """The priors for a text of this length, with its hint."""
+    length: cython.int = WORDS if work.word_count > model.tuning.few_words else FEW_WORDS
+    if _span(work) <= model.tuning.brief_letters:
+        length = FEW_LETTERS
+    memcpy(scores, model.priors[length], 2 * model.class_count)
+    for index in range(work.hint.count):
+        scores[work.hint.classes[index]] = work.hint.priors[length][index]
 
 
 @cython.cfunc
@@ -107,7 +98,7 @@ def judge(model: ModelRef, work: WorkRef) -> Verdict:
     verdict = cython.declare(Verdict)
     if _span(work) >= _LONG_WORDS * work.word_count + _LONG_WORDS:
         split_unspaced(model, work)
-    start_scores(model, work, is_brief(model, work), work.scores)
+    start_scores(model, work, work.scores)
     clear(work)
     work.minor_count = 0
     work.has_tails_added = False

@@ -94,6 +94,12 @@ cdef enum:
     ASIDE = -1  # The part of a stretch that belongs to none.
     MOST_HINTED = 64  # Classes.
 
+    # The lengths of text, each of which has its own priors.
+    FEW_LETTERS = 0
+    FEW_WORDS = 1
+    WORDS = 2
+    LENGTHS = 3
+
 ctypedef uint32_t* Units
 ctypedef const uint8_t* Bytes
 ctypedef const uint16_t* Halves
@@ -144,6 +150,8 @@ cdef struct Tuning:  # full/tuning.py has the values, and says what each is for.
     int32_t most_minors
     int32_t brief_letters
     int32_t brief_prior
+    int32_t few_words
+    int32_t rare_prior
     int32_t named_prior
     int32_t non_candidate_handicap
     int32_t non_candidate_reach
@@ -188,15 +196,10 @@ cdef struct Alphabet:
     Records entities
     Script scripts[SCRIPTS]
 
-cdef struct Priors:
-    int16_t usual[CLASSES]
-    int16_t brief[CLASSES]  # For a text of a few letters.
-
 cdef struct Hint:  # Priors for a few classes, in place of their own.
     int32_t count
     uint16_t classes[MOST_HINTED]
-    int16_t usual[MOST_HINTED]
-    int16_t brief[MOST_HINTED]
+    int16_t priors[LENGTHS][MOST_HINTED]
 
 cdef struct Model:
     Alphabet alphabet
@@ -214,7 +217,7 @@ cdef struct Model:
     bint has_non_candidates
     bint is_pair  # Whether just two languages are candidates.
     int32_t least_confidence
-    Priors priors
+    int16_t priors[LENGTHS][CLASSES]
     int16_t ceilings[PADDED_CLASSES]  # The highest score for a candidate, else the lowest.
     uint16_t language_of[CLASSES]  # The first class that gives the same answer.
     uint8_t script_of[CLASSES]

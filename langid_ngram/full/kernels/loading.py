@@ -4,6 +4,7 @@
 import cython
 from cython.cimports.langid_ngram.buffers import Buffers
 from cython.cimports.langid_ngram.full.kernels.layout import (
+    WORDS,
     BUCKET_BYTES,
     CHARACTERS,
     FULL_WEIGHT,
@@ -125,7 +126,7 @@ def _load_priors(model: OpenModel, buffers: Buffers, section: memoryview) -> obj
     for class_ in range(model.class_count):
         if not -_FURTHEST_PRIOR < priors[class_] < _FURTHEST_PRIOR:
             raise ValueError("its priors are out of range")
-        model.priors.usual[class_] = priors[class_] * FULL_WEIGHT
+        model.priors[WORDS][class_] = priors[class_] * FULL_WEIGHT
     return None
 
 

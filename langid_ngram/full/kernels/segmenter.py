@@ -7,6 +7,7 @@ caught up when it is next touched, to the best score at which its script could h
 
 import cython
 from cython.cimports.langid_ngram.full.kernels.layout import (
+    WORDS,
     CLASSES,
     COLUMNS,
     EXPANDING,
@@ -129,7 +130,7 @@ def _follow_paths(
         major_tracks[script].leader.score = _NEVER
         minor_tracks[script] = major_tracks[script]
     work.minor_count = 0
-    memcpy(work.scores, model.priors.usual, 2 * model.class_count)  # What entering a class earns.
+    memcpy(work.scores, model.priors[WORDS], 2 * model.class_count)  # What entering a class earns.
     if switch_cost < model.tuning.switch_cost:
         for class_ in range(model.class_count):
             if model.ceilings[class_] < 0 or model.is_noise[class_]:

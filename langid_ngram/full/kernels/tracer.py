@@ -4,7 +4,6 @@
 import cython
 from cython.cimports.langid_ngram.full.kernels.engine import Engine, Hinted, return_work
 from cython.cimports.langid_ngram.full.kernels.judge import (
-    is_brief,
     judge,
     read_words,
     start_scores,
@@ -69,7 +68,7 @@ def explain(engine: Engine, text: object, k: cython.Py_ssize_t, hint: object) ->
             read_words(model, work, 0, work.length)
             look_up(model, work)
             judge(model, work)
-        start_scores(model, work, is_brief(model, work), starts)
+        start_scores(model, work, starts)
         priors = [starts[class_] for class_ in classes]
         words = _words(model, work, classes, priors)
         languages = tuple([engine.varieties[class_].language for class_ in classes])

@@ -6,6 +6,7 @@ A run of letters is cut into the likeliest chain of listed words, whatever their
 
 import cython
 from cython.cimports.langid_ngram.full.kernels.layout import (
+    WORDS,
     CAPITAL,
     CODE_MASK,
     COSTS_PER_NAT,
@@ -157,5 +158,5 @@ def _cost(model: ModelRef, row: Bytes, letters: cython.int) -> int32_t:
     """In tenths of a nat, by the word's likeliest language."""
     if row[0] == 0:
         return model.tuning.unlisted_piece + model.tuning.unlisted_letter * letters
-    prior: int32_t = model.priors.usual[class_of(model, pairs_of(row)[0])] // FULL_WEIGHT
+    prior: int32_t = model.priors[WORDS][class_of(model, pairs_of(row)[0])] // FULL_WEIGHT
     return row[1] * PER_NAT // COSTS_PER_NAT + model.tuning.piece_cost - min(prior, 0) // 2

@@ -8,6 +8,7 @@ with a handicap: they cannot win, but they drain the confidence of a text that i
 
 import cython
 from cython.cimports.langid_ngram.full.kernels.layout import (
+    WORDS,
     ABSENT,
     CERTAIN,
     EVEN,
@@ -214,7 +215,7 @@ def _steps_behind(
     model: ModelRef, work: WorkRef, rival: RivalRef, steps: cython.float
 ) -> cython.float:
     """Each point of deficit is so many `steps`. A less likely language is further behind still."""
-    gap: int32_t = model.priors.usual[work.leader.class_] - model.priors.usual[rival.class_]
+    gap: int32_t = model.priors[WORDS][work.leader.class_] - model.priors[WORDS][rival.class_]
     gap = max(gap, 0) * (not model.is_noise[rival.class_]) * model.tuning.prior_in_confidence
     return (work.leader.total - rival.total) * steps + gap * _STEPS_IN_A_PER_CENT
 
