@@ -24,7 +24,7 @@ def find_doubts(
         doubts.append(Doubt("mix", f"The text is mixed: {', '.join(parts)}{more}."))
     if leader is None:
         doubts.append(Doubt("no-words", "It has no words in a script of the candidate languages."))
-    elif leader == UNDETERMINED:
+    elif leader == UNDETERMINED and not _is_no_candidate(rivals):
         doubts.append(
             Doubt("noise", "It looks like code, names, random keys or an unknown script.")
         )
@@ -53,6 +53,11 @@ def _rival_doubts(leader: str, rivals: Sequence[tuple[str, float, bool]]) -> lis
     if not is_candidate:
         return [Doubt("candidates", f"It may be {name}, which is not among the candidates.")]
     return [Doubt("rival", f"{name} is a close rival to {language_name(leader)}.")]
+
+
+def _is_no_candidate(rivals: Sequence[tuple[str, float, bool]]) -> bool:
+    """Whether the languages that are not candidates have most of the chance."""
+    return sum(chance for _, chance, is_candidate in rivals if not is_candidate) > 0.5
 
 
 def _name(code: str) -> str:

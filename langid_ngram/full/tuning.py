@@ -42,9 +42,8 @@ TUNING = {
     "rare_prior": _score(-3),
     # The per cent at which priors divide a named language's chance among its classes.
     "named_prior": 200,
-    # A language that is not a candidate starts this far behind, and loses more with each word.
-    "non_candidate_handicap": _score(2.5),
-    "non_candidate_word_handicap": _gain(0.3),
+    # A language that is not a candidate starts this far behind.
+    "non_candidate_handicap": _score(3),
     # How much better than the best candidate it can spell a word.
     "non_candidate_reach": _gain(8),
     # A change of language inside a sentence, and at the start of one.

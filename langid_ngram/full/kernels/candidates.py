@@ -4,6 +4,9 @@
 import cython
 from cython.cimports.langid_ngram.full.kernels.layout import (
     FEW_LETTERS,
+    DOUBLING,
+    HIGHEST,
+    LOWEST,
     LENGTHS,
     FEW_WORDS,
     WORDS,
@@ -27,9 +30,9 @@ if TYPE_CHECKING:
     from langid_ngram.full.weights import Weights
 
 _NAT = cython.declare(cython.double, PER_NAT * FULL_WEIGHT)
+_FURTHEST = cython.declare(cython.int, 20 * DOUBLING)
 _REMAINDER = cython.declare(cython.double, 0.02)  # For the languages that have no prior given.
 _LEAST_CHANCE = cython.declare(cython.double, 1e-20)
-_HIGHEST = cython.declare(cython.int, (1 << 15) - 1)
 
 
 @cython.cfunc
@@ -46,13 +49,13 @@ def choose_candidates(
         variety = classes[class_]
         language = variety[0]
         model.is_noise[class_] = language == "und"
-        model.ceilings[class_] = _HIGHEST
+        model.ceilings[class_] = HIGHEST
         if candidates is not None and variety in candidates:
             language = candidates[variety]
             answers[class_] = Variety(language, variety[1])
         elif candidates is not None and not model.is_noise[class_]:
             language = (language,)  # One script of a language must not hide another that is named.
-            model.ceilings[class_] = -_HIGHEST - 1
+            model.ceilings[class_] = LOWEST
             model.has_non_candidates = True
         model.language_of[class_] = first_classes.setdefault(language, class_)
     if candidates is not None:
@@ -65,6 +68,7 @@ def choose_candidates(
         memcpy(model.priors[length], model.priors[WORDS], 2 * model.class_count)
     if candidates is None and not chances:
         _scale_priors(model)
+    _set_standings(model)
     return tuple(answers)
 
 
@@ -76,6 +80,16 @@ def _scale_priors(model: OpenModel) -> object:
         if not model.is_noise[class_]:
             model.priors[FEW_LETTERS][class_] = prior * model.tuning.brief_prior // 100
             model.priors[FEW_WORDS][class_] += min(prior - model.tuning.rare_prior, 0)
+    return None
+
+
+@cython.cfunc
+def _set_standings(model: OpenModel) -> object:
+    """Noise stands above every language, so that its odds are left as they are."""
+    share: cython.double = model.tuning.prior_in_confidence / 100.0 * DOUBLING / (_NAT * log(2))
+    for class_ in range(model.class_count):
+        prior: cython.int = HIGHEST if model.is_noise[class_] else model.priors[WORDS][class_]
+        model.standings[class_] = min(max(lround(share * prior), -_FURTHEST), _FURTHEST)
     return None
 
 

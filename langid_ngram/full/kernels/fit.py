@@ -10,7 +10,9 @@ from cython.cimports.langid_ngram.full.kernels.layout import (
     EVEN,
     FULL_WEIGHT,
     HEAD,
-    HEAD_MASKS,
+    COMPARED_HALVES,
+    Limits,
+    first_only,
     NO_CLASS,
     PER_NAT,
     Halves,
@@ -26,8 +28,6 @@ from cython.cimports.langid_ngram.full.kernels.layout import (
 from cython.cimports.libc.math import expf
 from cython.cimports.libc.stdint import int32_t, uint16_t
 
-# Read from `HEAD - n`, these masks let the first n pairs through.
-_INSIDE = cython.declare(uint16_t[HEAD_MASKS], [0xFFFF] * HEAD + [0] * HEAD)
 _MOST_GAIN = cython.declare(cython.float, 1.2)  # Of the usual. More says no more.
 _MOST_COVERAGE = cython.declare(cython.float, 1.2)
 _SURE = cython.declare(cython.float, 5.3)  # Log odds that leave under half a percent of doubt.
@@ -40,7 +40,7 @@ def measure_fit(model: ModelRef, work: WorkRef) -> cython.void:
     """After the last survey: set `work.fit`. Every word counts here, even a repeated one."""
     work.fit.chance = EVEN
     work.fit.regret = work.fit.words = 0
-    leader: cython.int = work.leader.class_
+    leader: cython.int = work.leader
     if leader == NO_CLASS or work.word_count < 2:
         return
     script: cython.int = model.script_of[leader]
@@ -94,14 +94,14 @@ def measure_fit(model: ModelRef, work: WorkRef) -> cython.void:
 @cython.nogil
 @cython.exceptval(check=False)
 def _gain_in_head(model: ModelRef, word: WordRef, class_: uint16_t) -> int32_t:
-    """As `gain_in`, for a class that no tail holds. A fixed length makes it two vectors."""
+    """As `gain_in`, for a class that no tail holds. A fixed length makes it three vectors."""
     pairs: Halves = pairs_of(word.row)
     class_mask: uint16_t = (1 << model.encoding.class_bits) - 1
-    inside: Halves = _INSIDE + HEAD - min(word.row[0], HEAD)
+    limits: Limits = first_only(model, min(word.row[0], HEAD))
     found: uint16_t = 0
     index: cython.Py_ssize_t
-    for index in range(HEAD):
-        found |= pairs[index] & inside[index] & -(pairs[index] & class_mask == class_)
+    for index in range(COMPARED_HALVES):
+        found |= pairs[index] & -(limits[index] > 0) & -(pairs[index] & class_mask == class_)
     return gain_of(model, found)
 
 

@@ -22,9 +22,7 @@ from cython.cimports.langid_ngram.full.kernels.layout import (
     STRIDE,
     WORDS,
     ModelRef,
-    RivalRef,
     Scores,
-    ScriptRef,
     Verdict,
     WordRef,
     WorkRef,
@@ -40,7 +38,8 @@ from cython.cimports.langid_ngram.full.kernels.scorer import (
     clear,
 )
 from cython.cimports.langid_ngram.full.kernels.unspaced import split_unspaced
-from cython.cimports.langid_ngram.full.kernels.verdict import rank, survey
+from cython.cimports.langid_ngram.full.kernels.leaders import best_minor, choose_minors, find_leader
+from cython.cimports.langid_ngram.full.kernels.verdict import verdict_of
 from cython.cimports.libc.stdint import int32_t, int64_t
 from cython.cimports.libc.string import memcpy
 
@@ -95,31 +94,27 @@ def _span(work: WorkRef) -> int64_t:
 @cython.exceptval(check=False)
 def judge(model: ModelRef, work: WorkRef) -> Verdict:
     """After `read_words` and `look_up`. The class is NO_CLASS for `und`."""
-    verdict = cython.declare(Verdict)
     if _span(work) >= _LONG_WORDS * work.word_count + _LONG_WORDS:
         split_unspaced(model, work)
     start_scores(model, work, work.scores)
     clear(work)
     work.minor_count = 0
-    work.has_tails_added = False
+    work.has_tails_added = work.has_minors_spelled = False
     add_heads(model, work, work.words, work.words + work.word_count)
-    if work.tailed_weight and not model.has_minors:
+    if not model.has_minors:
         _add_tails(model, work)
-    is_settled: cython.bint = _survey(model, work)
-    minor_reach: int32_t = _safe_lead(model, work) + model.tuning.tail_lead * work.tailed_weight
-    if work.leader.total - work.best_minor < minor_reach:
-        is_settled = _weigh_minors(model, work)
+    find_leader(model, work)
+    if model.has_minors:
+        _weigh_minors(model, work)
     word: WordRef = work.words
-    while work.unspelled_weight and not is_settled:
-        if word.counted and is_unlisted(model, word):
-            add_spelling(model, work, word)
-            is_settled = _survey(model, work)
+    while work.unspelled_weight and work.leader != NO_CLASS and not _leads_by(work, _safe_lead(model, work)):
+        while not (word.counted and is_unlisted(model, word)):
+            word += 1
+        add_spelling(model, work, word)
+        find_leader(model, work)
         word += 1
     measure_fit(model, work)
-    if rank(model, work, cython.address(verdict), 1) == 0:
-        verdict.class_ = NO_CLASS
-        verdict.confidence = 0
-    return verdict
+    return verdict_of(model, work)
 
 
 @cython.cfunc
@@ -134,11 +129,8 @@ def _safe_lead(model: ModelRef, work: WorkRef) -> int32_t:
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _survey(model: ModelRef, work: WorkRef) -> cython.bint:
-    """Find the leader and its rivals, and return whether its lead is safe."""
-    lead: int32_t = _safe_lead(model, work)
-    survey(model, work, lead if work.unspelled_weight else 0)
-    return work.leader.total - work.runner_up >= lead or work.leader.total == ABSENT
+def _leads_by(work: WorkRef, margin: int32_t) -> cython.bint:
+    return work.lead - work.runner_up >= margin
 
 
 @cython.cfunc
@@ -146,7 +138,7 @@ def _survey(model: ModelRef, work: WorkRef) -> cython.bint:
 @cython.nogil
 @cython.exceptval(check=False)
 def _add_tails(model: ModelRef, work: WorkRef) -> cython.void:
-    for index in range(work.word_count):
+    for index in range(work.word_count if work.tailed_weight else 0):
         word: WordRef = work.words + index
         if word.counted and word.row[0] > HEAD:
             add_tail(model, work, word)
@@ -154,49 +146,27 @@ def _add_tails(model: ModelRef, work: WorkRef) -> cython.void:
 
 
 @cython.cfunc
+@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _weigh_minors(model: ModelRef, work: WorkRef) -> cython.bint:
-    """Give the minor classes the evidence that heads leave out. Returns as `_survey` does."""
+def _weigh_minors(model: ModelRef, work: WorkRef) -> cython.void:
+    """If a minor class is near, give the minor classes the evidence that heads leave out."""
+    best: int32_t = best_minor(model, work)
+    hope: int32_t = _safe_lead(model, work) + model.tuning.tail_lead * work.tailed_weight
+    if best == ABSENT or work.lead - best >= hope:
+        return
     if work.tailed_weight:
         _add_tails(model, work)
+        best = best_minor(model, work)
     reach: int32_t = model.tuning.minor_reach + model.tuning.unspelled_lead * work.unspelled_weight
-    survey(model, work, reach)
-    _choose_minors(model, work, work.leader.total - reach)
-    if work.minor_count and work.leader.total - work.runner_up < reach:
+    choose_minors(model, work, max(work.lead, best) - reach)
+    if work.minor_count == 0:
+        return
+    find_leader(model, work)
+    if not _leads_by(work, reach):
         for index in range(work.word_count):
             word: WordRef = work.words + index
             if word.counted and word.row != model.no_row:
                 add_unlisted_minors(model, work, word)
-    else:
-        work.minor_count = 0
-    return _survey(model, work)
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _choose_minors(model: ModelRef, work: WorkRef, floor: int32_t) -> cython.void:
-    """The best of the minor classes in sight that something has spoken for: a word, or the user."""
-    while work.minor_count < model.tuning.most_minors:
-        best: RivalRef = cython.NULL
-        for index in range(work.rival_count):
-            rival: RivalRef = work.rivals + index
-            if rival.total >= (best.total + 1 if best else floor):
-                best = rival if _is_favoured_minor(model, work, rival.class_) else best
-        if not best:
-            return
-        work.minors[work.minor_count] = best.class_
-        work.minor_count += 1
-        best.total = ABSENT
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _is_favoured_minor(model: ModelRef, work: WorkRef, class_: cython.int) -> cython.bint:
-    script: ScriptRef = model.alphabet.scripts + model.script_of[class_]
-    is_minor: cython.bint = class_ >= script.first_class + script.major_count
-    return is_minor and (work.is_rebased or work.scores[class_] >= model.tuning.minor_bar)
+        work.has_minors_spelled = True
+        find_leader(model, work)

@@ -78,17 +78,19 @@ cdef enum:
     COMPARED_HALVES = 24  # The start of a bucket, as three vectors of u16.
     DENSE_GROUP = 64  # The classes whose 16-bit sums stay in vector registers.
     COLUMNS = 320  # Every byte that a row of n-gram weights may hold, and a DENSE_GROUP more.
-    GROUP = 128  # The classes that one step of the search for the leader takes.
+    LOWEST = -32768  # Of scores.
+    HIGHEST = 32767
+    LANES = 16  # The scores in the widest vector that a loop may be given.
+    WIDEST = 256  # MOST_MAJORS, in whole vectors.
+    LIMITS = 512  # 2 * WIDEST
+    GROUP = 128  # The minor classes that one step of the search among them takes.
     GROUPS = 136  # CLASSES / GROUP, and a part-filled one for each script.
-    GROUP_LIMITS = 256  # 2 * GROUP
-    PADDED_CLASSES = 2176  # CLASSES + GROUP
+    PADDED_CLASSES = 2304  # CLASSES + WIDEST
     MOST_MINORS = 8  # The minor classes that are spelled for one text.
     TRUST_BITS = 4  # `spelled_trust` counts in sixteenths.
-    ODDS_STEPS = 32  # In a temperature.
-    ODDS = 341  # The steps on both sides of the leader, up to the horizon.
+    DOUBLING = 128  # Log odds count in these parts of ln 2.
     TEMPERATURES = 256
     LONGEST_PIECE = 16  # The longest word that is sought in a run of letters.
-    HEAD_MASKS = 32  # 2 * HEAD
     EVEN = 4096  # Odds and chances count in these parts.
     MOST_PARTS = 64  # The languages that one text can be shared among.
     ASIDE = -1  # The part of a stretch that belongs to none.
@@ -155,7 +157,6 @@ cdef struct Tuning:  # full/tuning.py has the values, and says what each is for.
     int32_t named_prior
     int32_t non_candidate_handicap
     int32_t non_candidate_reach
-    int32_t non_candidate_word_handicap
     int32_t switch_cost
     int32_t sentence_switch_cost
     int32_t pair_switch_cost
@@ -219,10 +220,12 @@ cdef struct Model:
     int32_t least_confidence
     int16_t priors[LENGTHS][CLASSES]
     int16_t ceilings[PADDED_CLASSES]  # The highest score for a candidate, else the lowest.
-    uint16_t language_of[CLASSES]  # The first class that gives the same answer.
+    uint16_t language_of[PADDED_CLASSES]  # The first class that gives the same answer.
     uint8_t script_of[CLASSES]
     uint8_t is_noise[CLASSES]  # A class that answers `und`.
-    float temperatures[TEMPERATURES]
+    int16_t standings[PADDED_CLASSES]  # The part of its prior that confidence takes again.
+    int16_t limits[LIMITS]  # WIDEST of HIGHEST, then as many of LOWEST.
+    int16_t odds_scales[TEMPERATURES]
 
 cdef struct Word:
     uint64_t key
@@ -254,6 +257,7 @@ cdef struct Verdict:
     uint16_t confidence
 
 cdef struct Rival:
+    int32_t odds
     int32_t total
     int32_t class_
 
@@ -314,13 +318,15 @@ cdef struct Work:
     int32_t headroom  # The weight that can be added before a score might overflow.
     bint is_rebased
     bint has_tails_added
+    bint has_minors_spelled
     int32_t script_count
     int32_t minor_count
     uint16_t minors[MOST_MINORS]
-    # The last survey: the best candidate, and a class for each language in sight of it.
-    Rival leader
+    int16_t minor_peaks[GROUPS]
+    # The best candidate and its total, and the best total of any other contender.
+    int32_t leader
+    int32_t lead
     int32_t runner_up
-    int32_t best_minor
     int32_t rival_count
     Fit fit
     # The conclusion: the answer's part comes first.
@@ -414,6 +420,16 @@ cdef inline int32_t gain_in(ModelRef model, Bytes row, uint16_t class_) noexcept
 cdef inline bint is_unlisted(ModelRef model, WordRef word) noexcept nogil:
     # A script with one class needs neither list nor spelling.
     return (word.row == model.no_row) & (model.alphabet.scripts[word.script].class_count > 1)
+
+cdef inline int32_t total_of(ModelRef model, WorkRef work, int32_t class_) noexcept nogil:
+    return work.earned[model.script_of[class_]] + work.scores[class_]
+
+cdef inline Py_ssize_t in_vectors(Py_ssize_t count) noexcept nogil:
+    return (count + LANES - 1) & -LANES
+
+cdef inline Limits first_only(ModelRef model, Py_ssize_t count) noexcept nogil:
+    # The least of each of these and a score lets the first `count` scores through.
+    return model.limits + WIDEST - count
 
 cdef inline int32_t language_in(ModelRef model, int32_t class_) noexcept nogil:
     # One number for all the classes that give one answer, and NO_CLASS for `und`.

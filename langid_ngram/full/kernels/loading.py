@@ -9,6 +9,9 @@ from cython.cimports.langid_ngram.full.kernels.layout import (
     CHARACTERS,
     FULL_WEIGHT,
     HAN,
+    HIGHEST,
+    LOWEST,
+    WIDEST,
     LATIN,
     LETTER,
     LONGEST_WORD,
@@ -28,7 +31,7 @@ from cython.cimports.langid_ngram.full.kernels.layout import (
     Settings,
     Table,
 )
-from cython.cimports.langid_ngram.full.kernels.verdict import temperature
+from cython.cimports.langid_ngram.full.kernels.verdict import odds_scale
 from cython.cimports.libc.stdint import int32_t, int64_t
 from cython.cimports.libc.string import memcpy
 
@@ -57,7 +60,9 @@ def load_tables(
     memcpy(cython.address(model.encoding), encoding, cython.sizeof(Encoding))
     _check_settings(model)
     for weight in range(TEMPERATURES):
-        model.temperatures[weight] = temperature(model, weight)
+        model.odds_scales[weight] = odds_scale(model, weight)
+    for place in range(WIDEST):
+        model.limits[place], model.limits[WIDEST + place] = HIGHEST, LOWEST
     _load_scripts(model, buffers, sections["full.scripts"])
     _load_priors(model, buffers, sections["full.priors"])
     _load_profiles(model, buffers, sections["full.profiles"], sections["full.minor-ngrams"])

@@ -28,6 +28,7 @@ from cython.cimports.langid_ngram.full.kernels.layout import (
     WorkRef,
     kind_of,
     language_in,
+    total_of,
 )
 from cython.cimports.langid_ngram.full.kernels.lookup import look_up
 from cython.cimports.langid_ngram.full.kernels.scanner import scan
@@ -108,7 +109,7 @@ def _share_of(work: WorkRef, size: int64_t, confidence: cython.int) -> cython.in
 def _look_closer(model: ModelRef, work: WorkRef) -> Verdict:
     found = cython.declare(Stretches)
     stretches: StretchesRef = cython.address(found)
-    work.parts[0].verdict.class_ = work.leader.class_
+    work.parts[0].verdict.class_ = work.leader
     cost: int32_t = model.tuning.switch_cost
     work.is_out_of_memory = not find_stretches(model, work, 0, work.length, cost, stretches)
     if not work.is_out_of_memory:
@@ -154,8 +155,8 @@ def _part_for_tally(model: ModelRef, work: WorkRef) -> cython.int:
         if total > best:
             nearest, best = part, total
     # Where the leader is no candidate, the stretch is still not in an earlier part's language.
-    leader: cython.int = work.leader.class_
-    top: int32_t = work.leader.total
+    leader: cython.int = work.leader
+    top: int32_t = work.lead
     if work.runner_up > top:
         leader, top = NO_CLASS, work.runner_up
     margin: int32_t = model.tuning.part_lead + model.tuning.part_word_lead * work.weight
@@ -176,7 +177,7 @@ def _part_for_tally(model: ModelRef, work: WorkRef) -> cython.int:
 def _total(model: ModelRef, work: WorkRef, class_: cython.int) -> int32_t:
     if class_ == NO_CLASS or not work.script_weights[model.script_of[class_]]:
         return ABSENT
-    return work.earned[model.script_of[class_]] + work.scores[class_]
+    return total_of(model, work, class_)
 
 
 @cython.cfunc

@@ -41,7 +41,7 @@ from cython.cimports.langid_ngram.full.kernels.speller import (
     spell_majors,
     spell_minor,
 )
-from cython.cimports.langid_ngram.full.kernels.verdict import odds_of
+from cython.cimports.langid_ngram.full.kernels.verdict import list_rivals
 from cython.cimports.libc.stdint import int16_t
 from cython.cimports.libc.string import memset
 
@@ -93,7 +93,7 @@ def measured_fit(engine: Engine, text: object) -> tuple[int, float, float, float
     try:
         engine.answer(work, False)
         return (
-            work.leader.class_,
+            work.leader,
             work.fit.words,
             work.fit.gain,
             work.fit.coverage
@@ -107,19 +107,16 @@ def _doubts(
     engine: Engine, work: WorkRef, shares: dict[str, float], is_withheld: cython.bint
 ) -> tuple[Doubt, ...]:
     model: ModelRef = cython.address(engine.model)
-    if work.leader.class_ == NO_CLASS:
+    if work.leader == NO_CLASS:
         return find_doubts(None, [], 1, shares, False)
-    odds = {
-        work.rivals[place].class_: odds_of(model, work, work.rivals + place)
-        for place in range(work.rival_count)
-    }
-    whole = sum(odds.values())
-    rivals = [
-        (engine.varieties[class_].language, odds[class_] / whole, model.ceilings[class_] > 0)
-        for class_ in odds
-        if class_ != work.leader.class_
-    ]
-    leader = engine.varieties[work.leader.class_].language
+    mass: cython.double = list_rivals(model, work)
+    rivals = []
+    for place in range(work.rival_count):
+        class_: cython.int = work.rivals[place].class_
+        if model.language_of[class_] != model.language_of[work.leader]:
+            chance = work.rivals[place].odds / mass
+            rivals.append((engine.varieties[class_].language, chance, model.ceilings[class_] > 0))
+    leader = engine.varieties[work.leader].language
     return find_doubts(leader, rivals, work.fit.chance / float(EVEN), shares, is_withheld)
 
 
@@ -171,7 +168,7 @@ def _gains(model: ModelRef, work: WorkRef, word: WordRef, classes: list[int]) ->
         add_tail(model, work, word)
     if word.is_spelled:
         add_spelling(model, work, word)
-    elif work.minor_count and word.row != model.no_row:
+    elif work.has_minors_spelled and word.row != model.no_row:
         add_unlisted_minors(model, work, word)
     earned: cython.int = work.earned[word.script]
     return [
