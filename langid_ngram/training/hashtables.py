@@ -15,6 +15,9 @@ Buffer = bytes | memoryview
 
 _LESSER_SLOTS = 0b1111_0000_0000  # A bit for each slot: the last third of a bucket.
 _FEWEST_BUCKETS_APART = 20_000
+_BEST_SLOTS = 4
+_ROOM_FOR_A_KEY = 4  # In free slots.
+_MOST_GROWN = 200_000  # In buckets. Past this, new keys displace old ones.
 
 
 class Entries(NamedTuple):
@@ -72,10 +75,25 @@ class OpenTable:
     def move_classes(self, new_classes: Array) -> None:
         self.rows = replace(self.rows, classes=new_classes[self.rows.classes])
 
-    def get(self, script: int, keys: Array) -> Rows:
+    def make_room(self, key_count: int) -> None:
+        """Grow a small table. Keys are not stored, so they cannot be moved; but in a table n times
+        the size a key's bucket is one of n neighbours, and each of those can be a copy of the old.
+        """
+        free = max(np.count_nonzero(self._row_at == 0), 1)
+        times = min(_ROOM_FOR_A_KEY * key_count // free + 1, _MOST_GROWN // len(self._buckets))
+        if times > 1:
+            self._buckets = self._buckets.repeat(times, axis=0)
+            self._row_at = self._row_at.reshape(-1, layout.SLOTS).repeat(times, axis=0).ravel()
+            self._latin_buckets *= times
+
+    def find(self, script: int, keys: Array) -> Array:
+        """The place of each key's row in `self.rows`."""
         part, first = _part(self._buckets, self._latin_buckets, script)
         places = find_slots(part, keys)
-        return self.rows.take(np.where(places >= 0, self._row_at[first + places], 0))
+        return np.where(places >= 0, self._row_at[first + places], 0)
+
+    def get(self, script: int, keys: Array) -> Rows:
+        return self.rows.take(self.find(script, keys))
 
     def put(self, script: int, keys: Array, rows: Rows) -> None:
         """Keys come in order of worth. A new one may displace a lesser entry of its bucket."""
@@ -88,13 +106,37 @@ class OpenTable:
         placed = np.flatnonzero(places >= 0)
         self._row_at[first + places[placed]] = len(self.rows.counts) + placed
         self.rows = Rows.join([self.rows, rows])
+        self._promote(first + places[placed])
 
-    def pack(self, row_format: RowFormat) -> tuple[bytes, bytes]:
+    def replace_rows(self, places: Array, rows: Rows) -> None:
+        """Every key that had one of these places in `self.rows` gets its row of `rows`."""
+        successors = np.arange(len(self.rows.counts))
+        successors[places] = len(successors) + np.arange(len(places))
+        self._row_at, self.rows = successors[self._row_at], Rows.join([self.rows, rows])
+
+    def keys_led(self, class_count: int) -> Array:
+        """For each class, the number of keys whose row starts with it."""
+        used = self._row_at[self.rows.counts[self._row_at] > 0]
+        return np.bincount(self.rows.classes[self.rows.starts[used]], minlength=class_count)
+
+    def pack(self, row_format: RowFormat) -> BuiltTable:
         used = np.flatnonzero(self._row_at)
         distinct, copies = np.unique(self._row_at[used], return_inverse=True)
         pool, numbers = row_format.pack(self.rows.take(distinct))
         _point(self._buckets, used, numbers[copies])
-        return self._buckets.tobytes(), pool
+        return BuiltTable(self._buckets.tobytes(), pool, self._latin_buckets)
+
+    def _promote(self, places: Array) -> None:
+        """Move entries up to follow their buckets' best, so that the next `put` spares them."""
+        buckets, owners = np.unique(places // layout.SLOTS, return_inverse=True)
+        slots = buckets[:, None] * layout.SLOTS + np.arange(layout.SLOTS)
+        ranks = np.full(slots.shape, 2)
+        ranks[owners, places % layout.SLOTS] = 1
+        ranks[:, :_BEST_SLOTS] = 0
+        order = np.argsort(ranks, axis=1, kind="stable")
+        self._row_at[slots] = np.take_along_axis(self._row_at[slots], order, axis=1)
+        fingerprints = self._buckets.view("<u2")[:, : layout.SLOTS]
+        fingerprints[buckets] = np.take_along_axis(fingerprints[buckets], order, axis=1)
 
 
 def _part(buckets: Array, latin_buckets: int, script: int) -> tuple[Array, int]:

@@ -1,6 +1,7 @@
 """Rows of a model's tables, to and from the bytes that full/kernels/layout.py describes."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -25,7 +26,7 @@ class Rows:
     classes: Array
     values: Array
 
-    @property
+    @cached_property
     def starts(self) -> Array:
         starts: Array = np.cumsum(self.counts, dtype=np.int64) - self.counts
         return starts
@@ -50,6 +51,15 @@ class Rows:
             self.counts[chosen], self.notes[chosen], self.classes[pairs], self.values[pairs]
         )
 
+    def only(self, is_kept: Array) -> "Rows":
+        """Every row, with just these of its pairs."""
+        counts = np.bincount(self.owners[is_kept], minlength=len(self.counts))
+        return Rows(counts, self.notes, self.classes[is_kept], self.values[is_kept])
+
+    def listing(self, class_: int) -> Array:
+        """The rows that have a pair for this class."""
+        return np.searchsorted(self.starts, np.flatnonzero(self.classes == class_), "right") - 1
+
     @staticmethod
     def join(parts: "list[Rows]") -> "Rows":
         columns = zip(*((p.counts, p.notes, p.classes, p.values) for p in parts), strict=True)
@@ -57,7 +67,9 @@ class Rows:
 
     def distinct(self) -> "tuple[Rows, Array]":
         """Each different row once, in order of first use, and where each row went."""
-        random = np.random.default_rng(0).integers(1 << 63, size=(layout.CLASSES + 1, 256), dtype=np.uint64)
+        random = np.random.default_rng(0).integers(
+            1 << 63, size=(layout.CLASSES + 1, 256), dtype=np.uint64
+        )
         sums = np.append(np.uint64(0), np.cumsum(random[self.classes, self.values]))
         starts = self.starts
         hashes = sums[starts + self.counts] - sums[starts] + random[-1, self.notes]
@@ -120,9 +132,8 @@ class NgramRowFormat:
         at = 2 * numbers[row] + 2 + np.where(dense[row], place, 2 * place)
         classes = np.where(dense[row], place, pool[at] - self.scripts[notes[row], 5])
         values = np.where(dense[row], pool[at] ^ layout.DENSE_BIAS, pool[at + 1])
-        kept = ~dense[row] | (values != 0)
-        counts = np.bincount(row[kept], minlength=len(counts))
-        return Rows(counts, notes, classes[kept].astype(np.uint16), values[kept])
+        rows = Rows(counts, notes, classes.astype(np.uint16), values)
+        return rows.only(~dense[row] | (values != 0))
 
 
 RowFormat = WordRowFormat | NgramRowFormat
