@@ -73,6 +73,8 @@ class Rows:
         sums = np.append(np.uint64(0), np.cumsum(random[self.classes, self.values]))
         starts = self.starts
         hashes = sums[starts + self.counts] - sums[starts] + random[-1, self.notes]
+        # The first pair sets a word's floor, so it counts twice. The others' order does not matter.
+        hashes += sums[starts + np.minimum(self.counts, 1)] - sums[starts]
         _, firsts, inverse = np.unique(hashes, return_index=True, return_inverse=True)
         order = np.argsort(firsts)
         return self.take(firsts[order]), np.argsort(order)[inverse]
