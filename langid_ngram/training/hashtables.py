@@ -79,7 +79,7 @@ class OpenTable:
         """Grow a small table. Keys are not stored, so they cannot be moved; but in a table n times
         the size a key's bucket is one of n neighbours, and each of those can be a copy of the old.
         """
-        free = max(np.count_nonzero(self._row_at == 0), 1)
+        free = max(int(np.count_nonzero(self._row_at == 0)), 1)
         times = min(_ROOM_FOR_A_KEY * key_count // free + 1, _MOST_GROWN // len(self._buckets))
         if times > 1:
             self._buckets = self._buckets.repeat(times, axis=0)

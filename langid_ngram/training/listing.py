@@ -6,7 +6,7 @@ import numpy as np
 
 from langid_ngram.full.kernels import layout
 from langid_ngram.full.results import NO_VARIETY
-from langid_ngram.training.arrays import Array, ranges
+from langid_ngram.training.arrays import Array, ranges, run_starts
 from langid_ngram.training.hashtables import OpenTable
 from langid_ngram.training.kernel import Vocabulary
 from langid_ngram.training.lexicon import Lexicon
@@ -69,7 +69,7 @@ class WordLister:
         return int(is_unlisted.sum())
 
     def find_loans(self, lexicon: Lexicon, class_: int, share: float) -> list[Loan]:
-        """For a class that is in no row yet, from the relatives that have most of its rare words."""
+        """For a class that is in no row yet, from the relatives that share most rare words."""
         if lexicon.script == layout.HAN:
             return []  # Sharing characters is no sign of sharing words.
         sample = self._rows_of(self._vocabulary.keys[sample_of_rare_words(lexicon)], lexicon.script)
@@ -134,7 +134,9 @@ class WordLister:
         owners = np.append(rows.owners[is_other], np.flatnonzero(has_own))
         classes = np.append(rows.classes[is_other], np.full(has_own.sum(), class_, np.uint16))
         scores = np.append(scores[is_other], own[has_own])
+        was_in_head = np.append(_places(rows.owners)[is_other] < layout.HEAD, ~has_own[has_own])
         order = self._row_order(owners, classes, scores, class_)
+        order = order[self._fitting(owners[order], classes[order], was_in_head[order], class_)]
         counts = np.bincount(owners[order], minlength=len(own))
         leaders = np.append(scores[order], 0)[np.cumsum(counts) - counts]
         costs = np.clip(np.rint(-leaders * layout.COSTS_PER_NAT / layout.PER_NAT), 0, 255)
@@ -142,7 +144,7 @@ class WordLister:
         return Rows(counts, costs.astype(np.uint8), classes[order], gains.astype(np.uint8))
 
     def _row_order(self, owners: Array, classes: Array, scores: Array, class_: int) -> Array:
-        """Which pairs stay, in order: the likeliest class, the major ones, and the minor ones.
+        """The likeliest class, then the major ones, and then the minor ones.
 
         The pairs of `class_` come last in the arguments, and each goes in behind its betters.
         """
@@ -155,11 +157,24 @@ class WordLister:
         order = np.lexsort((np.where(is_own, 1, 2 * is_behind), owners))
         is_first = np.zeros(len(order), bool)
         is_first[order] = _places(owners[order]) == 0
-        order = order[np.lexsort((np.where(is_first, 0, 1 + is_minor)[order], owners[order]))]
-        if not self._is_major.all():  # Then tails are read only for the sake of minor classes.
-            order = order[is_minor[order] | (_places(owners[order]) < layout.HEAD)]
-        kept: Array = order[_places(owners[order]) < layout.LONGEST_ROW]
-        return kept
+        tiers = np.where(is_first, 0, 1 + is_minor)
+        return order[np.lexsort((tiers[order], owners[order]))]
+
+    def _fitting(self, owners: Array, classes: Array, was_in_head: Array, class_: int) -> Array:
+        """Which of these ordered pairs stay. A head with no room loses its last major class.
+
+        A minor class that was pushed into the tail would lose its texts to its large relatives.
+        """
+        places = _places(owners)
+        fits: Array = places < layout.LONGEST_ROW
+        if self._is_major.all():  # Then tails always count.
+            return fits
+        is_crowded = np.isin(owners, owners[was_in_head & (places == layout.HEAD)])
+        spare = np.flatnonzero(is_crowded & self._is_major[classes] & (classes != class_))
+        spare = spare[places[spare] >= layout.HEAD // 2][::-1]
+        fits[spare[run_starts(owners[spare])]] = False
+        fits[fits] = ~self._is_major[classes[fits]] | (_places(owners[fits]) < layout.HEAD)
+        return fits
 
 
 def class_scores(rows: Rows, class_: int) -> Array:

@@ -69,7 +69,9 @@ def check_text(
     ]
     if not peers:
         return
-    fits, language = _fits(lexicon, keys, words), lexicon.variety.language
+    # A language that is alone in its script leads in every word, which then proves nothing.
+    fits = _fits(lexicon, keys, words, _FAR if len(peers) > 1 else _NEAR)
+    language = lexicon.variety.language
     nearest = max(peers, key=fits.__getitem__)
     own = [number for number in peers if classes[number].variety.language == language]
     if own:
@@ -91,7 +93,7 @@ def check_text(
     )
 
 
-def _fits(lexicon: Lexicon, keys: Array, words: OpenTable) -> Array:
+def _fits(lexicon: Lexicon, keys: Array, words: OpenTable, far: int) -> Array:
     """For each class, from 0 to 1."""
     common = lexicon.commonest(_COMMON_WORDS)
     rows = words.get(lexicon.script, keys[common])
@@ -99,13 +101,13 @@ def _fits(lexicon: Lexicon, keys: Array, words: OpenTable) -> Array:
     scores[rows.owners, rows.classes] = scores_of(rows)[0]
     shares = lexicon.probabilities[common]
     is_leader = scores >= scores.max(axis=1, keepdims=True) - _TIE
-    is_fit = scores >= np.log(shares)[:, None] * layout.PER_NAT - np.where(is_leader, _FAR, _NEAR)
+    is_fit = scores >= np.log(shares)[:, None] * layout.PER_NAT - np.where(is_leader, far, _NEAR)
     fits: Array = np.average(is_fit, axis=0, weights=np.sqrt(shares))
     return fits
 
 
 def _has_words_of(class_: int, lexicon: Lexicon, keys: Array, words: OpenTable) -> bool:
-    """Whether the text has the class's commonest words, which the model knows only by their rows."""
+    """Whether the text has the class's commonest words, which are known only by their rows."""
     places = words.rows.listing(class_)
     rates = np.exp(class_scores(words.rows.take(places), class_) / layout.PER_NAT)
     common = np.argsort(-rates, kind="stable")[:_EXPECTED_WORDS]
