@@ -6,7 +6,7 @@ from pathlib import Path
 from packaging.requirements import Requirement
 
 # These are the project's own tools, and users never install them.
-TOOLS = {"benchmark", "dev", "test", "test-stores"}
+TOOLS = {"benchmark", "corpora", "dev", "test", "test-stores"}
 
 
 def pinned(requirement: Requirement) -> str:

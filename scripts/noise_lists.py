@@ -3,7 +3,7 @@
     python scripts/noise_lists.py CORPORA FOLDER
 
 Each list is FOLDER/.noise/<kind>.counts.tsv. CORPORA is as for link_corpora.py, with names/ too.
-The packages of CODE_PACKAGES must be installed, in those versions.
+It needs the `corpora` extra, which has the packages of CODE_PACKAGES in those versions.
 """
 
 import argparse

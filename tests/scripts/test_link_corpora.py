@@ -21,7 +21,7 @@ def script(missing):
     try:
         return import_module("link_corpora")
     except ImportError:
-        return missing("needs the corpora extra: pip install '.[corpora]'")
+        return missing("needs the word-lists extra: pip install '.[word-lists]'")
 
 
 @pytest.fixture(scope="module")

@@ -1,4 +1,5 @@
 import lzma
+import tomllib
 from importlib import metadata
 
 import noise_lists
@@ -65,6 +66,12 @@ def test_what_is_missing_is_named(tmp_path):
         noise_lists.write_noise_lists(tmp_path, tmp_path)
     with pytest.raises(InputError, match=r"pip install pytest==0\.1"):
         noise_lists.package_files("pytest", "0.1")
+
+
+def test_the_corpora_extra_pins_the_packages_of_code(root):
+    project = tomllib.loads((root / "pyproject.toml").read_text("utf-8"))["project"]
+    pins = {f"{name}=={version}" for name, version in noise_lists.CODE_PACKAGES.items()}
+    assert pins <= set(project["optional-dependencies"]["corpora"])
 
 
 def test_every_kind_has_hundreds_of_samples():
