@@ -1,8 +1,9 @@
-"""Extends the bundled model with one language at a time, and prints a Markdown table.
+"""Extends a model with one language at a time, and prints a Markdown table.
 
     python scripts/link_corpora.py ../shared/corpora build/corpus
-    python benchmarks/extend.py ../shared build/corpus [pcm io ...]
+    python benchmarks/extend.py ../shared build/corpus build/base.model [pcm io ...]
 
+The base model is the bundled one without these languages. It is built if the file is not there.
 Each language's largest text is cut in two: its start, up to 200 KB, trains, and its last fifth
 tests. "Others" is the change in mean accuracy, with every language on, on the shared test sets.
 """
@@ -20,7 +21,11 @@ from measures import FLORES, LINGUA_SETS, Ours, accuracies, mean_accuracy, texts
 from langid_ngram.corpus.folder import find_sources
 from langid_ngram.corpus.labelled import Labelled
 from langid_ngram.corpus.source import Source
+from langid_ngram.full.model import model_file
+from langid_ngram.modelfile import DATA_FOLDER, IDENTIFIER, write_model
 from langid_ngram.tags import language_name
+from langid_ngram.training.build import full_sections
+from langid_ngram.training.bundled import bundled_recipe
 from langid_ngram.training.train import train
 
 LANGUAGES = ("lgg", "myx", "vot", "mnw", "io", "bbc", "sco", "pcm", "arq")
@@ -31,7 +36,7 @@ FEWEST_WORDS = 5  # Of a sentence; the corpora also hold titles and labels.
 def split(sources: list[Source], language: str) -> tuple[str, list[Labelled]]:
     """A text to train on, and sentences that it does not hold."""
     texts = [source for source in sources if source.tag == language and source.kind == "text"]
-    lines = list(dict.fromkeys(max(texts, key=lambda text: text.path.stat().st_size).lines()))
+    lines = list(dict.fromkeys(max(texts, key=lambda text: sum(map(len, text.blocks()))).lines()))
     cut = len(lines) * 4 // 5
     sizes = accumulate(len(line.encode()) + 1 for line in lines[:cut])
     seen = [line for line, size in zip(lines, sizes, strict=False) if size <= TRAINING_BYTES]
@@ -39,21 +44,30 @@ def split(sources: list[Source], language: str) -> tuple[str, list[Labelled]]:
     return "\n".join(seen), unseen
 
 
-def rows(shared: Path, corpus: Path, languages: list[str], folder: Path) -> Iterator[list[str]]:
+def build_base(corpus: Path, languages: list[str], path: Path) -> None:
+    sources, recipe = bundled_recipe(corpus)
+    full = full_sections([each for each in sources if each.tag not in languages], recipe=recipe)
+    letters = model_file(Path(DATA_FOLDER, "letters.model")).sections()
+    write_model(path, IDENTIFIER, {**full, **letters})
+
+
+def rows(
+    shared: Path, corpus: Path, base: Path, languages: list[str], folder: Path
+) -> Iterator[list[str]]:
     sources = find_sources(corpus)
     sets = [read_test_set(shared, name) for name in (*LINGUA_SETS, FLORES)]
 
     def scores(model: Ours) -> list[dict]:
         return [accuracies(examples, model.detect(texts_of(examples))) for examples in sets]
 
-    before = scores(Ours())
+    before = scores(Ours(base))
     for language in languages:
         text, unseen = split(sources, language)
         path = folder / language / language / "text.txt"
         path.parent.mkdir(parents=True)
         path.write_text(text, encoding="utf-8")
         start = time.perf_counter()
-        train(folder / language, folder / "extended.model", extend=True)
+        train(folder / language, folder / "extended.model", extend=True, base=base)
         seconds = time.perf_counter() - start
         extended = Ours(folder / "extended.model")
         changes = [
@@ -75,12 +89,18 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("shared", type=Path)
     parser.add_argument("corpus", type=Path, help="a training folder")
+    parser.add_argument("base", type=Path, help="a model without the languages")
     parser.add_argument("languages", nargs="*", default=LANGUAGES)
     options = parser.parse_args()
+    if not options.base.exists():
+        build_base(options.corpus, options.languages, options.base)
+    if known := set(options.languages).intersection(Ours(options.base).languages):
+        parser.error(f"{options.base} knows {', '.join(sorted(known))}: name another file")
     others = "others: words / pairs / sentences / FLORES"
     header = ["language", "text", "time", "its sentences", others, "largest loss on sentences"]
     with tempfile.TemporaryDirectory() as folder:
-        print_table(header, rows(options.shared, options.corpus, options.languages, Path(folder)))
+        table = rows(options.shared, options.corpus, options.base, options.languages, Path(folder))
+        print_table(header, table)
 
 
 if __name__ == "__main__":

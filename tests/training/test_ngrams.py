@@ -10,8 +10,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from langid_ngram.full.kernels import layout
-from langid_ngram.training.kernel import ngram_keys
-from langid_ngram.training.ngrams import train_ngrams
+from langid_ngram.training.kernel import minor_slots, ngram_keys
+from langid_ngram.training.ngrams import train_minor_table, train_ngrams
 
 LETTERS = "abcé"
 UNSEEN = -layout.UNSEEN_LETTER / layout.PER_NAT
@@ -84,3 +84,15 @@ def test_the_probabilities_of_all_words_sum_to_one(budget):
 @given(corpora, st.integers(8, 60))
 def test_pruning_keeps_the_budget(corpus, budget):
     assert 0 < len(trained(corpus, budget=budget).keys) <= budget
+
+
+@given(corpora)
+def test_a_roomy_minor_table_holds_the_same_weights(corpus):
+    codes = np.array([ord(char) for char in f" {' '.join(corpus)} "], np.uint32)
+    weights, size = np.array(list(corpus.values())), 1 << 18
+    table = np.frombuffer(train_minor_table(codes, weights, layout.LATIN, 1.0, size), np.uint8)
+    model = trained(corpus)
+    buckets, fingerprints = minor_slots(model.keys, size)
+    slots = table.reshape(size, 2, 2)[buckets]
+    found = (slots[:, :, 1].view(np.int8) * (slots[:, :, 0] == fingerprints[:, None])).sum(axis=1)
+    assert found.tolist() == model.weights.tolist()
