@@ -16,6 +16,7 @@ _TYPES = {
     "name": Type.TEXT,
     "tag": Type.TAG,
     "label": Type.TAG,
+    "shares": Type.SHARES,
     "spans": Type.SPANS,
     "file": Type.TEXT,
     "line": Type.INTEGER,

@@ -6,7 +6,7 @@ from langid_ngram.files.options import FileFormat, ReadOptions
 from langid_ngram.full.results import RESULT_ATTRIBUTES
 
 VERDICT_FIELDS = ("language", "confidence", "script")
-FIELD_CHOICES = (*RESULT_ATTRIBUTES, "file", "line", "text")
+FIELD_CHOICES = (*RESULT_ATTRIBUTES, "shares", "file", "line", "text")
 LONGEST_LINE = 64 << 20
 
 
@@ -15,6 +15,9 @@ class Job(NamedTuple):
 
     model: str | None = None
     languages: str | None = None
+    hint: str | None = None
+    hint_column: str | None = None
+    priors: tuple[tuple[str, float], ...] | None = None  # Not their file, which may change.
     reading: ReadOptions = ReadOptions()
     format: FileFormat | None = None
     fields: tuple[str, ...] | None = None

@@ -8,6 +8,7 @@ from functools import lru_cache
 from typing import Any
 
 from langid_ngram.batch.fields import Fields
+from langid_ngram.batch.hints import RowHints
 from langid_ngram.batch.job import LONGEST_LINE, Job
 from langid_ngram.batch.kernels.routing import Labels, count_classes, group_rows
 from langid_ngram.batch.tally import Tally
@@ -41,9 +42,12 @@ class Labeller:
 
     def __init__(self, job: Job) -> None:
         self.job = job
-        self.detector = Detector(model=job.model, languages=job.languages)
+        priors = None if job.priors is None else dict(job.priors)
+        self.detector = Detector(model=job.model, languages=job.languages, priors=priors)
+        self._row_hints = RowHints(self.detector.classes, job.hint) if job.hint_column else None
         self.fields = Fields(job)
         self.reading = job.reading._replace(
+            label=(job.hint_column,) if job.hint_column else (),
             format=job.format,
             reserved=tuple(column.name for column in self.fields.columns),
             longest_line=LONGEST_LINE,
@@ -68,9 +72,15 @@ class Labeller:
         # them to the system, which would cost a page fault for every 4 KB of every batch.
         bytes(8 << 20)
 
-    def judge(self, texts: Texts) -> Verdicts:
+    def texts_and_hints(self, batch: Batch) -> tuple[Sequence[Texts], list[str | None]]:
+        """The columns to judge, and a hint for each row or one for them all."""
+        if self._row_hints is None:
+            return batch.texts, [self.job.hint]
+        return batch.texts[:-1], self._row_hints.of(batch.texts[-1])
+
+    def judge(self, texts: Texts, hints: Sequence[str | None]) -> Verdicts:
         verdicts = empty_verdicts(len(texts.offsets) - 1)
-        judge_utf8(self.detector, *texts, *verdicts)
+        judge_utf8(self.detector, *texts, *verdicts, hints)
         return verdicts
 
     def route(self, verdicts: Verdicts) -> tuple[dict[str, memoryview], Tally]:
@@ -125,18 +135,22 @@ class Labelled:
     def __init__(self, labeller: Labeller, batch: Batch, file: str) -> None:
         self._labeller, self._batch, self._file = labeller, batch, file
         self._fields = labeller.fields
-        self._texts = together(batch.texts)
-        self.verdicts = labeller.judge(self._texts)
-        self._of_columns = list(map(labeller.judge, batch.texts)) if self._fields.by_column else []
+        columns, self._hints = labeller.texts_and_hints(batch)
+        self._texts = together(columns)
+        self.verdicts = labeller.judge(self._texts, self._hints)
+        judged_apart = columns if self._fields.by_column else ()
+        self._of_columns = [labeller.judge(column, self._hints) for column in judged_apart]
         self._arrays: list[Any] | None = None
 
     def rows(self, rows: memoryview) -> Iterator[list[Any]]:
         labeller, fields, batch = self._labeller, self._fields, self._batch
         detector, top, result = labeller.detector, labeller.job.top, labeller.result
         classes, confidences = self.verdicts
-        needs_text = top > 1 or "spans" in fields.others or "text" in fields.others
+        needs_text = top > 1 or not {"shares", "spans", "text"}.isdisjoint(fields.others)
+        hints = self._hints * len(classes) if len(self._hints) == 1 else self._hints
         others: dict[str, Callable[[int, str], Any]] = {
-            "spans": lambda row, text: detector.spans(text),
+            "shares": lambda row, text: detector.shares(text, hints[row]),
+            "spans": lambda row, text: detector.spans(text, hints[row]),
             "file": lambda row, text: self._file,
             "line": lambda row, text: batch.first_line + batch.lines[row],
             "text": lambda row, text: text,
@@ -145,7 +159,7 @@ class Labelled:
         for row in rows:
             text = self._texts.text(row) if needs_text else ""
             if top > 1:
-                results = detector.rank(text, top)
+                results = detector.rank(text, top, hints[row])
                 results += [NO_LANGUAGE] * (top - len(results))
             else:
                 results = [result(classes[row], confidences[row])]

@@ -1,9 +1,17 @@
 """What a job, or a part of one, has done."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from langid_ngram.files.options import Faults
 from langid_ngram.full.results import Result
+
+
+class FileVerdict(NamedTuple):
+    file: str
+    result: Result
+    shares: dict[str, float]  # May be empty unless the job writes them.
+    is_kept: bool
 
 
 @dataclass
@@ -14,8 +22,7 @@ class Tally:
     kept: int = 0
     faults: Faults = field(default_factory=Faults)
     finished_before: int = 0  # Files.
-    # With --per-file: each file's name and verdict, and whether it is kept.
-    verdicts: list[tuple[str, Result, bool]] = field(default_factory=list)
+    verdicts: list[FileVerdict] = field(default_factory=list)  # With --per-file.
 
     @property
     def texts(self) -> int:

@@ -1,7 +1,7 @@
 """Asks the unigram, bigram and full models about the same text."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from langid_ngram import Detector
@@ -36,16 +36,22 @@ class Trace(NamedTuple):
 
 
 class Classifier:
-    """The three models of one file, or the bundled ones. `languages` restricts them all."""
+    """The three models of one file, or the bundled ones. `languages` restricts them all.
+
+    `priors` and `hint` are for the full model alone.
+    """
 
     def __init__(
         self,
         *,
         model: str | os.PathLike[str] | None = None,
         languages: str | Iterable[str] | None = None,
+        priors: Mapping[str, float] | None = None,
+        hint: str | None = None,
         delta: float = DEFAULT_DELTA,
     ) -> None:
-        self.detector = Detector(model=model, languages=languages)
+        self.detector = Detector(model=model, languages=languages, priors=priors)
+        self.hint = hint
         named = None if languages is None else self.detector.languages
         self.letter_models = letter_models(LetterCounts(model), named, delta)
         self.letter_candidates = self.letter_models[0].languages
@@ -53,7 +59,7 @@ class Classifier:
     def classify(self, text: str) -> Classification:
         folded = fold(text)
         verdicts = [model.verdict(folded) for model in self.letter_models]
-        return self._classification(verdicts, self.detector.detect(text))
+        return self._classification(verdicts, self.detector.detect(text, self.hint))
 
     def trace(self, text: str) -> Trace:
         folded = fold(text)
@@ -61,7 +67,7 @@ class Classifier:
             LetterTrace(model.name, model.verdict(folded), model.steps(folded))
             for model in self.letter_models
         )
-        full = self.detector.explain(text)
+        full = self.detector.explain(text, hint=self.hint)
         classification = self._classification([each.verdict for each in letters], full.result)
         return Trace(text, classification, letters, full)
 

@@ -29,17 +29,18 @@ def merged_members(labels: Mapping[str, str], candidates: Collection[str]) -> di
 
 
 def merging(classifier: Classifier, merged: dict[str, str]) -> Classifier:
-    """For scoring: one whose full model answers a member with its macrolanguage."""
+    """For scoring: one whose full model keeps its hint, and answers a member as `merged` says."""
     scored = copy(classifier)
-    scored.detector = cast(Detector, _Merging(classifier.detector, merged))
+    scored.detector = cast(Detector, _Merging(classifier, merged))
     return scored
 
 
 class _Merging:
-    def __init__(self, detector: Detector, merged: dict[str, str]) -> None:
-        self._detector, self._merged = detector, merged
+    def __init__(self, classifier: Classifier, merged: dict[str, str]) -> None:
+        detector = self._detector = classifier.detector
+        self._hint, self._merged = classifier.hint, merged
         self.languages = tuple(sorted({merged.get(code, code) for code in detector.languages}))
 
     def detect(self, text: str) -> Result:
-        language, confidence, script = self._detector.detect(text)
+        language, confidence, script = self._detector.detect(text, self._hint)
         return Result(self._merged.get(language, language), confidence, script)

@@ -15,10 +15,12 @@ NO_FULL_VERDICT = "nothing in it reads as one of the candidates"
 # A trace is some 600 times the size of its text.
 MOST_TRACED_CHARACTERS = 1_000_000
 
+_SHARES_IN_A_DOUBT = 4
 _SOURCES = {
     "listed": "in the word lists",
     "spelled": "spelled out",
-    "name": "the rest of a name, counted once",
+    "unlisted": "in no list, and not spelled out as the verdict was safe",
+    "name": "part of a name or a quoted title, not counted",
     "script": "by its script",
     "repeat": "a repeat, counted once",
 }
@@ -55,6 +57,19 @@ def candidates_note(candidates: Sequence[str]) -> str:
 def outside_note(classification: Classification) -> str:
     found = language_name(classification.full)
     return f"The full model finds {found}, which is outside the letter models' candidates"
+
+
+def confidence_notes(explanation: Explanation) -> list[str]:
+    """Sentences on the full model's verdict: why to doubt it, and what it rests on."""
+    notes = [doubt.message for doubt in explanation.doubts]
+    if len(shares := explanation.shares) > _SHARES_IN_A_DOUBT:
+        listed = (f"{share:.1%} {language_name(code)}" for code, share in shares.items())
+        notes.append(f"All its shares: {', '.join(listed)}.")
+    if len(shares) > 1:
+        notes.append("Its verdict goes by the share of the characters, and not by the sums.")
+    if explanation.is_sampled:
+        notes.append("The text is long, so the full model's words are only samples of it.")
+    return notes
 
 
 def _plain(value: object) -> object:
@@ -103,6 +118,7 @@ def _full_section(explanation: Explanation) -> Iterator[str]:
             yield from _word_block(word, labels)
         yield "\n"
     language, confidence, _ = explanation.result
+    yield from (f"{note}\n" for note in confidence_notes(explanation))
     yield f"Confidence: {confidence}\n"
     yield _conclusion("full", language, NO_FULL_VERDICT)
 

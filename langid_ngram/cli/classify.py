@@ -9,6 +9,7 @@ import typer
 
 from langid_ngram.classification.classifier import Classification, Classifier
 from langid_ngram.classification.trace import MOST_TRACED_CHARACTERS, candidates_note, trace_text
+from langid_ngram.cli.expecting import HintOption, PriorsOption, checked_hint, checked_priors
 from langid_ngram.cli.options import (
     REPORT_FOLDER,
     DeltaOption,
@@ -50,6 +51,8 @@ def classify(
     files: FilesArgument,
     source: TextOptions,
     languages: LanguagesOption = None,
+    hint: HintOption = None,
+    priors: PriorsOption = None,
     model: ModelOption = None,
     output: ReportFolderOption = REPORT_FOLDER,
     format: FormatOption = Format.TABLE,
@@ -71,7 +74,13 @@ def classify(
 
     Example: langid-ngram classify input/sentences.txt -l en,fr,it,pt
     """
-    classifier = Classifier(model=model, languages=languages, delta=delta)
+    classifier = Classifier(
+        model=model,
+        languages=languages,
+        priors=checked_priors(priors, model),
+        hint=checked_hint(hint, model),
+        delta=delta,
+    )
     reading = Reading(files, source.read_options(unnamed="only column"), note)
     sentences: Iterable[Found] = _read_sentences(reading, split)
     folder = output / "sentences"

@@ -10,6 +10,7 @@ from langid_ngram.batch.spool import GroupedSpool
 from langid_ngram.classification.classifier import Classifier
 from langid_ngram.classification.macrolanguages import merged_members, merging
 from langid_ngram.classification.trace import candidates_note
+from langid_ngram.cli.expecting import HintOption, PriorsOption, checked_hint, checked_priors
 from langid_ngram.cli.options import (
     REPORT_FOLDER,
     DeltaOption,
@@ -38,6 +39,8 @@ def evaluate(
     files: FilesArgument,
     source: LabelledOptions,
     languages: LanguagesOption = None,
+    hint: HintOption = None,
+    priors: PriorsOption = None,
     model: ModelOption = None,
     format: FormatOption = Format.TABLE,
     html: Annotated[
@@ -56,7 +59,13 @@ def evaluate(
 
     Example: langid-ngram evaluate input/labelled.tsv -l de,en,es,fr,it
     """
-    classifier = Classifier(model=model, languages=languages, delta=delta)
+    classifier = Classifier(
+        model=model,
+        languages=languages,
+        priors=checked_priors(priors, model),
+        hint=checked_hint(hint, model),
+        delta=delta,
+    )
     reading = labelled_files(files, source.read_options(), note)
     results = _scored(classifier, reading)
     if html:
@@ -88,8 +97,7 @@ def _scored(classifier: Classifier, reading: Reading) -> list[Evaluation]:
             note(f"Counted as {_named(macrolanguage)}: the full model's {', '.join(members)}")
         examples = (Labelled(code, text) for code in texts.groups for text in texts.items(code))
         with progress() as report:
-            scored = merging(classifier, merged) if merged else classifier
-            return evaluation.evaluate(scored, examples, report)
+            return evaluation.evaluate(merging(classifier, merged), examples, report)
 
 
 def _measures(result: Evaluation) -> Iterator[Row]:

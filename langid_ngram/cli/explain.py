@@ -15,10 +15,12 @@ from langid_ngram.classification.trace import (
     NO_FULL_VERDICT,
     WORD_END,
     candidates_note,
+    confidence_notes,
     outside_note,
     trace_data,
     trace_text,
 )
+from langid_ngram.cli.expecting import HintOption, PriorsOption, checked_hint, checked_priors
 from langid_ngram.cli.options import (
     DeltaOption,
     EncodingOption,
@@ -51,6 +53,8 @@ def explain(
         list[str], typer.Argument(metavar="TEXT", help="The text; - reads standard input.")
     ],
     languages: LanguagesOption = None,
+    hint: HintOption = None,
+    priors: PriorsOption = None,
     model: ModelOption = None,
     format: Annotated[
         TraceFormat,
@@ -65,7 +69,13 @@ def explain(
 
     Example: langid-ngram explain "Velvet robes are incredibly awesome."
     """
-    classifier = Classifier(model=model, languages=languages, delta=delta)
+    classifier = Classifier(
+        model=model,
+        languages=languages,
+        priors=checked_priors(priors, model),
+        hint=checked_hint(hint, model),
+        delta=delta,
+    )
     text = as_typed(" ".join(words))
     if text == STANDARD_NAME:
         text = read_text(STANDARD_NAME, ReadOptions(encoding=encoding)).strip()
@@ -84,7 +94,7 @@ def explain(
         for letter_model, letters in zip(classifier.letter_models, trace.letters, strict=True):
             _print_letters(letter_model, letters)
         _print_words(trace.full)
-        _print_spans(text, classifier.detector.spans(text))
+        _print_spans(text, classifier.detector.spans(text, classifier.hint))
         _print_verdicts(trace)
 
 
@@ -173,6 +183,8 @@ def _print_verdicts(trace: Trace) -> None:
     if verdicts.full != UNDETERMINED:
         full += f", with confidence {verdicts.confidence:.3f}"
     print_table(["model", "verdict"], [*rows, ("full", full)])
+    if notes := confidence_notes(trace.full):
+        print("", *notes, sep="\n")
     print(f"\n{candidates_note(verdicts.letter_candidates)}.")
     if mark:
         print(f"* {outside_note(verdicts)}.")

@@ -71,7 +71,7 @@ def languages(
     print_rows(columns, list(map(row, codes)), format)
     if format is Format.TABLE:
         print(
-            f"\nThe full model knows {len(full.languages)} languages, and the letter models "
+            f"\nThe full model knows {len(full.languages):,} languages, and the letter models "
             f"{len(letters.languages)}.\nWithout --languages, the letter models choose among "
             f"{', '.join(letters.default_candidates) or 'none'}."
         )

@@ -15,6 +15,7 @@ from langid_ngram.tags import (
     is_in_script,
     members_of,
     parse_tag,
+    short_tag,
     split_tags,
     unknown_language,
 )
@@ -26,6 +27,8 @@ if TYPE_CHECKING:
 BUNDLED = BundledPath(os.path.join(DATA_FOLDER, "full.model"))
 MOST_LANGUAGES = 2048  # A bound on what is asked for. No model has room for more.
 
+# Released dumps name both scripts of these, as they do for any language in a model of format 1.
+_ALWAYS_WITH_SCRIPT = ("sr", "uz", "zh")
 _AMOUNTS = "full.amounts"
 _AMOUNT = "<qq"
 
@@ -69,9 +72,12 @@ class FullModel:
         return tuple(self.by_language)
 
     def tag(self, variety: Variety) -> str:
-        """With the script only where the model knows the language in several."""
-        several = len(self.by_language.get(variety.language, ())) > 1
-        return f"{variety.language}-{variety.script}" if several else variety.language
+        """With the script only where the model knows the language in several: `ru`, `ru-Latn`."""
+        language, script = variety
+        if len(self.by_language.get(language, ())) < 2:
+            return language
+        names_script = self.file.version == 1 or language in _ALWAYS_WITH_SCRIPT or script == "Hani"
+        return f"{language}-{script}" if names_script else short_tag(language, script)
 
     def select(self, tags: str | Iterable[str]) -> dict[Variety, str]:
         """The varieties that these tags cover, each with the language that it is answered as."""

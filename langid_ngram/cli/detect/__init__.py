@@ -7,10 +7,12 @@ from typing import Annotated, Any
 import typer
 
 from langid_ngram.batch.job import FIELD_CHOICES, Job
+from langid_ngram.cli.expecting import HintOption, PriorsOption, checked_hint, checked_priors
 from langid_ngram.cli.options import LanguagesOption, ModelOption, as_typed
 from langid_ngram.cli.output import Format
 from langid_ngram.cli.reading import TextOptions, with_option_group
 from langid_ngram.files.locating import locate
+from langid_ngram.files.options import ReadOptions
 from langid_ngram.files.places import STANDARD_IN, STANDARD_OUT, Stream
 from langid_ngram.files.records.lines import Typed
 from langid_ngram.full.model import MOST_LANGUAGES
@@ -38,6 +40,12 @@ def detect(
         list[str] | None, _option("--text", "TEXT", "Judge this instead. Can be repeated.", "-t")
     ] = None,
     languages: LanguagesOption = None,
+    hint: HintOption = None,
+    hint_column: Annotated[
+        str | None,
+        _option("--hint-column", "NAME", "The column with each record's own hint, if it has one."),
+    ] = None,
+    priors: PriorsOption = None,
     model: ModelOption = None,
     output: Annotated[
         str | None, _option("--output", "PATH", "A file, or a folder to mirror the inputs.", "-o")
@@ -136,12 +144,19 @@ def detect(
     ]:
         if misuse:
             raise typer.BadParameter(message)
+    if hint_column is not None:
+        hint_column = as_typed(hint_column)
+        _check_hint_column(hint_column, reading, per_file)
+    weights = checked_priors(priors, model)
     choices: tuple[str, ...] = FIELD_CHOICES[:-1] if reading.columns else FIELD_CHOICES
     if per_file:
-        choices = (*RESULT_ATTRIBUTES, "file")
+        choices = (*RESULT_ATTRIBUTES, "shares", "file")
     job = Job(
         model=os.fspath(model) if model else None,
         languages=languages,
+        hint=checked_hint(hint, model),
+        hint_column=hint_column,
+        priors=None if weights is None else tuple(sorted(weights.items())),
         reading=reading,
         fields=() if is_report and not per_file else _parse_fields(fields, choices),
         top=top,
@@ -166,6 +181,21 @@ def detect(
         threads=threads,
         cluster=cluster,
     )
+
+
+def _check_hint_column(name: str, reading: ReadOptions, per_file: bool) -> None:
+    for misuse, message in [
+        (not name.strip(), "--hint-column needs a name or a number"),
+        (not reading.columns, "--hint-column is for records: name their text with --column"),
+        (name in reading.columns, "--hint-column must not be a --column of text"),
+        (per_file, "--per-file judges a file as one text: give --hint, not --hint-column"),
+        (
+            reading.header is False and not name.isdigit(),
+            "with --no-header, --hint-column takes a number",
+        ),
+    ]:
+        if misuse:
+            raise typer.BadParameter(message)
 
 
 def _parse_fields(fields: str | None, choices: tuple[str, ...]) -> tuple[str, ...] | None:

@@ -4,11 +4,12 @@ import io
 from contextlib import redirect_stdout
 
 from langid_ngram.batch.job import Job
-from langid_ngram.batch.tally import Tally
+from langid_ngram.batch.tally import FileVerdict, Tally
 from langid_ngram.cli.output import Format, bar, note, print_rows, print_table
 from langid_ngram.files.compression import write_file
 from langid_ngram.files.options import FileFormat, counted, named_format
 from langid_ngram.files.places import STANDARD_OUT, Stream
+from langid_ngram.files.records.added import plain_shares
 from langid_ngram.full.results import Result
 from langid_ngram.tags import language_name
 
@@ -23,13 +24,17 @@ def write_verdicts(
     tally: Tally, job: Job, target: Stream, format: Format | None, *, kept: bool
 ) -> None:
     columns = job.fields or (*Result._fields, "file")
-    rows = [
-        [file if column == "file" else getattr(result, column) for column in columns]
-        for file, result, is_kept in tally.verdicts
-        if is_kept == kept
-    ]
     named = named_format(target.file_name)
     format = format or _ROW_FORMATS.get(named or FileFormat.TSV, Format.TSV)
+    is_json = format is Format.JSONL and named is not FileFormat.XLSX
+
+    def value(verdict: FileVerdict, column: str) -> object:
+        if column == "shares":
+            return verdict.shares if is_json else plain_shares(verdict.shares)
+        return verdict.file if column == "file" else getattr(verdict.result, column)
+
+    chosen = (verdict for verdict in tally.verdicts if verdict.is_kept == kept)
+    rows = [[value(verdict, column) for column in columns] for verdict in chosen]
     if named is FileFormat.XLSX:
         from langid_ngram.files.records.workbookwriter import write_workbook
 

@@ -1,6 +1,7 @@
 # cython: infer_types=True
 """Copies rows in and out of blocks of bytes: their texts, and records with their new fields."""
 
+from collections.abc import Callable
 from typing import Any
 
 import cython
@@ -31,6 +32,24 @@ def gather(data: bytes, starts: Any, ends: Any) -> tuple[bytes, memoryview]:
         for row in range(count):
             memcpy(out + at[row], source + first.at[row], at[row + 1] - at[row])
     return gathered, memoryview(offsets).cast("q")
+
+
+def map_cells(data: Any, offsets: Any, read: Callable[[bytes], Any]) -> list[Any]:
+    """What `read` makes of each cell of a column. It is called once for each distinct one."""
+    held: Buffers = Buffers()
+    source, bounds = held.u8(data), held.i64(offsets)
+    known: dict[bytes, Any] = {}
+    values = []
+    for row in range(bounds.count - 1):
+        if not 0 <= bounds.at[row] <= bounds.at[row + 1] <= source.count:
+            raise ValueError("the offsets do not fit the data")
+        start = cython.cast(cython.p_const_char, source.at + bounds.at[row])
+        cell = PyBytes_FromStringAndSize(start, bounds.at[row + 1] - bounds.at[row])
+        value = known.get(cell, known)
+        if value is known:
+            value = known[cell] = read(cell)
+        values.append(value)
+    return values
 
 
 def splice(

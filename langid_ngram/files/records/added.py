@@ -1,7 +1,7 @@
 """The columns that are added to records, and how text formats write their values."""
 
 import json
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from enum import Enum
 from functools import partial
 from typing import Any, NamedTuple, Protocol
@@ -18,6 +18,7 @@ class Type(Enum):
     INTEGER = "integer"
     TEXT = "text"
     SPANS = "spans"
+    SHARES = "shares"  # A share for each language.
 
 
 class Column(NamedTuple):
@@ -44,10 +45,7 @@ class Added(NamedTuple):
         pairs = zip(values, self.columns, strict=True)
         return [
             *(value for _, value in self.constants),
-            *(
-                plain_spans(value) if column.type is Type.SPANS else value
-                for value, column in pairs
-            ),
+            *(_PLAIN[type](value) if type in _PLAIN else value for value, (_, type) in pairs),
         ]
 
 
@@ -96,9 +94,9 @@ def row_formatter(columns: Sequence[Column], style: Style) -> Callable[[list[Any
             f'"{name}":"%s"' if type is Type.TAG else f'"{name}":{cell}'
             for (name, type), cell in zip(columns, cells, strict=True)
         ]
-        convert = {Type.SPANS: _json_spans, Type.TEXT: _json_text}
+        convert = {Type.SPANS: _json_spans, Type.SHARES: _json_shares, Type.TEXT: _json_text}
     else:
-        convert = {Type.SPANS: plain_spans, Type.TEXT: partial(_text_cell, style)}
+        convert = {**_PLAIN, Type.TEXT: partial(_text_cell, style)}
     template = style.before.replace("%", "%%") + style.between.join(cells) + style.after
     converters = [(at, convert[type]) for at, (_, type) in enumerate(columns) if type in convert]
 
@@ -114,6 +112,17 @@ def plain_spans(spans: Sequence[Any]) -> str:
     return " ".join(
         [f"{start}-{end}:{language}:{sure:.3f}" for start, end, language, sure in spans]
     )
+
+
+def plain_shares(shares: Mapping[str, float]) -> str:
+    return " ".join([f"{language}:{share}" for language, share in shares.items()])
+
+
+_PLAIN: dict[Type, Callable[[Any], str]] = {Type.SPANS: plain_spans, Type.SHARES: plain_shares}
+
+
+def _json_shares(shares: Mapping[str, float]) -> str:
+    return "{" + ",".join([f'"{language}":{share}' for language, share in shares.items()]) + "}"
 
 
 def _json_text(value: object) -> str:

@@ -21,6 +21,10 @@ _HEADING = r"[\w.#-]{0,30}(?: \w{1,15}){0,2}"
 _POSITION = r"[1-9][0-9]{0,4}"
 
 
+class NoLanguageColumn(InputError):
+    """It lacks the column that labels are in unless the user names another."""
+
+
 def column_matches(names: Sequence[str], wanted: str) -> list[int]:
     """The places of the name, or else of those that differ only in case or surrounding spaces."""
     loose = wanted.strip().casefold()
@@ -94,9 +98,8 @@ def _is_usual_heading(cell: str) -> bool:
 def no_column(file: str, names: Sequence[str], wanted: str) -> InputError:
     is_list = "," in wanted and all(column_matches(names, part) for part in wanted.split(","))
     remedy = "; to judge several, give --column for each" if is_list else ""
-    if wanted == LABEL_HEADINGS[0]:
-        remedy = "; for labelled texts, --label-column names that of the language"
-    return InputError(f"{file} has no column {wanted!r}; its columns are: {listed(names)}{remedy}")
+    message = f"{file} has no column {wanted!r}; its columns are: {listed(names)}{remedy}"
+    return NoLanguageColumn(message) if wanted == LABEL_HEADINGS[0] else InputError(message)
 
 
 def needs_column(file: str, names: Sequence[str] = (), *, or_lines: bool = False) -> InputError:

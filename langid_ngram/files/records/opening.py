@@ -7,6 +7,7 @@ from contextlib import ExitStack, contextmanager
 from itertools import chain
 from typing import BinaryIO
 
+from langid_ngram.errors import InputError
 from langid_ngram.files.blocks import Advance, Block, as_utf8, peek, read_blocks, read_chunks
 from langid_ngram.files.cells import only_cell
 from langid_ngram.files.compression import split_suffixes
@@ -14,7 +15,13 @@ from langid_ngram.files.nontext import check_not_document
 from langid_ngram.files.options import FileFormat, ReadOptions, named_format
 from langid_ngram.files.places import Stream, reported
 from langid_ngram.files.records.base import Reader
-from langid_ngram.files.records.columns import is_lone_header, needs_column, plain_header
+from langid_ngram.files.records.columns import (
+    LABEL_HEADINGS,
+    NoLanguageColumn,
+    is_lone_header,
+    needs_column,
+    plain_header,
+)
 from langid_ngram.files.records.jsonlines import JsonLinesReader, holds_json_objects, is_json_object
 from langid_ngram.files.records.lines import LineReader, Typed
 
@@ -48,7 +55,7 @@ def open_reader(
     check_not_document(source.name, source.file_name)
     format = named_format(source.file_name)
     check_column_given(source, format, options)
-    with ExitStack() as stack:
+    with ExitStack() as stack, _advice_on_labels(options):
         with reported("read", source.name):
             file = stack.enter_context(source.open())
         first, chunks = peek(read_chunks(source, file, options, advance), b"")
@@ -66,6 +73,17 @@ def open_reader(
             text = as_utf8(chunks, source.name, options.encoding)
             reader = _record_reader if options.columns else _line_reader
             yield reader(source, format, options, text)
+
+
+@contextmanager
+def _advice_on_labels(options: ReadOptions) -> Iterator[None]:
+    try:
+        yield
+    except NoLanguageColumn as error:
+        if options.label != LABEL_HEADINGS:
+            raise
+        advice = "for labelled texts, --label-column names that of the language"
+        raise InputError(f"{error}; {advice}") from error
 
 
 def _line_reader(
