@@ -54,7 +54,13 @@ def _table_rows(source: Stream) -> Iterator[Row]:
 
 def _text_rows(source: Stream) -> Iterator[Row]:
     # Only tags and numbers matter, so a name in another encoding does no harm.
-    lines = list(islice(read_lines(source, ReadOptions(replace_errors=True)), _MOST_ROWS + 1))
+    options = ReadOptions(replace_errors=True)
+    try:
+        lines = list(islice(read_lines(source, options), _MOST_ROWS + 1))
+    except InputError as error:
+        if "--encoding" not in str(error):  # That option is for the texts, so it would not help.
+            raise
+        raise InputError(f"{source} is not UTF-8 text: save the priors as that") from error
     if len(lines) > _MOST_ROWS:
         raise InputError(f"{source} is too long for priors, which take a line for each language")
     if (text := "\n".join(lines)).lstrip().startswith(("{", "[")):
@@ -62,7 +68,7 @@ def _text_rows(source: Stream) -> Iterator[Row]:
         return
     for number, line in enumerate(lines, 1):
         where, line = f"{source}, line {number}", line.partition(" #")[0]
-        if not line.lstrip().startswith("#"):
+        if not line.lstrip().startswith(("#", "sep=")):
             yield from _pairs(line, where) or [(where, _cells(line))]
 
 

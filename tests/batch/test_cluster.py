@@ -111,3 +111,14 @@ def test_a_file_named_twice_has_two_rows(cli, client):
     assert [row["language"] for row in cli("detect", "a.txt", "a.txt", *options).records] == [
         "fr"
     ] * 2
+
+
+def test_hints_and_priors_reach_the_workers(cli, client):
+    Path("a.csv").write_text("text,locale\nmotor,de\nmotor,\n")
+    Path("priors.txt").write_text("cs=1\npl=1\n")
+    job = ["detect", "a.csv", "-c", "text", "--hint-column", "locale", "--hint", "it"]
+    assert cli(*job, "-o", "plain/").status == 0
+    job += ["--priors", "priors.txt", "-o"]
+    assert cli(*job, "here/").status == 0
+    assert cli(*job, "there/", "--cluster", client.scheduler.address).status == 0
+    assert outputs("there") == outputs("here") != outputs("plain")

@@ -135,10 +135,10 @@ def test_summary(cli, detector, texts):
 
 @pytest.mark.usefixtures("any_block_size")
 def test_a_whole_file_is_judged_by_all_of_it(cli, detector, sentences, monkeypatch):
-    monkeypatch.setattr(whole, "PIECE_BYTES", 1500)
+    monkeypatch.setattr(whole, "PIECE_BYTES", 40_000)
     short = f"{sentences['fr']}\nOui."
     Path("=short").write_text(short, "utf-8")
-    Path("long").write_text(f"{sentences['en']}\n" * 40 + f"{sentences['de']}\n" * 120, "utf-8")
+    Path("long").write_text(f"{sentences['en']}\n" * 400 + f"{sentences['de']}\n" * 1200, "utf-8")
     first, second = cli("detect", "--per-file", "=short", "long", "-f", "jsonl").records
     assert first == detector.detect(short)._asdict() | {"file": "=short"}
     assert second["language"] == "de"

@@ -64,9 +64,10 @@ def test_tables_have_the_fixed_format_and_agree_with_json(cli):
 
 
 def test_dump_lists_discriminative_ngrams(cli):
-    run = cli("dump", "-l", "pt,ru", "-f", "json")
+    run = cli("dump", "-l", "pt,ru,sr,uz,cmn", "-f", "json")
     discriminative = json.loads((MODELS / "full.json").read_text("utf-8"))
-    assert list(discriminative) == ["pt", "ru"]
+    released = ["pt", "ru", "sr-Cyrl", "sr-Latn", "uz-Cyrl", "uz-Latn", "zh-Hans", "zh-Hant"]
+    assert sorted(discriminative) == sorted([*released, "ru-Latn", "zh-Latn"])
     assert len(discriminative["pt"]) >= 10
     assert re.search("[а-я]", "".join(discriminative["ru"]))
     assert "no letter models for Russian" in run.stderr

@@ -117,9 +117,9 @@ class DelimitedReader(Reader):
         """The whole records of the block, and what is left of it."""
         lines = latin_lines(block.data)
         separator, width = self._separator, self._width
-        column, *more_columns = self._columns
+        column, *others = self._columns
         texts: list[str] = []
-        whole: list[list[str]] = []  # Kept only for more columns, since that takes time.
+        more_columns: list[tuple[int, list[str]]] = [(other, []) for other in others]
         firsts: list[int] = []
         lasts: list[int] = []
         unread = iter(lines)
@@ -150,8 +150,9 @@ class DelimitedReader(Reader):
                 texts.append(fields[column])
                 firsts.append(index)
                 lasts.append(index + count - 1)
-                if more_columns:
-                    whole.append(fields)
+                if more_columns:  # Even an empty loop takes time.
+                    for other, cells in more_columns:
+                        cells.append(fields[other])
             elif "".join(fields).strip():
                 owner = "the header" if self.has_header else "the first row"
                 self._skip(
@@ -160,7 +161,7 @@ class DelimitedReader(Reader):
                     f"this row has {counted(len(fields), 'field')}, and {owner} has {width}",
                 )
             index += count
-        columns = [texts, *([fields[other] for fields in whole] for other in more_columns)]
+        columns = [texts, *(cells for _, cells in more_columns)]
         return self._batch(block, columns, firsts, lasts), _rest(block, index)
 
     def _batch(
