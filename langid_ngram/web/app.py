@@ -69,6 +69,7 @@ def create_app(
     routes = {
         "/detect": Route(identification.detect, _INLINE_VERDICT_BYTES),
         "/rank": Route(identification.rank, _INLINE_VERDICT_BYTES),
+        "/shares": Route(identification.shares, _INLINE_VERDICT_BYTES),
         "/spans": Route(identification.spans, _INLINE_VERDICT_BYTES),
         "/explain": Route(identification.explain, _INLINE_TRACE_BYTES),
         "/sketch": Route(identification.sketch, _INLINE_SKETCH_BYTES),

@@ -2,10 +2,11 @@
 
 import io
 from collections.abc import Callable, Mapping
+from copy import copy
 from functools import cache, lru_cache
 from itertools import islice
 
-from langid_ngram import Result
+from langid_ngram import Detector, Result
 from langid_ngram.classification.classifier import Classifier
 from langid_ngram.classification.trace import trace_data
 from langid_ngram.corpus.sentences import line_sentences
@@ -22,10 +23,13 @@ from langid_ngram.tags import (
     unknown_language,
 )
 from langid_ngram.web import schemas
-from langid_ngram.web.limits import MOST_CLASSIFIED_SENTENCES, MOST_TRACED_CHARACTERS, check_size
+from langid_ngram.web.limits import (
+    MOST_CLASSIFIED_SENTENCES,
+    MOST_KEPT_DETECTORS,
+    MOST_TRACED_CHARACTERS,
+    check_size,
+)
 from langid_ngram.web.sketch import sketch
-
-_KEPT_CANDIDATE_SETS = 32
 
 
 class Identification:
@@ -37,32 +41,43 @@ class Identification:
         self._full = FullModel(model)
         self.languages = self._full.languages
         self.letter_counts = LetterCounts(model)
-        self._among = lru_cache(_KEPT_CANDIDATE_SETS)(
-            lambda tags: Classifier(model=model, languages=tags)
-        )
+        self._kept = lru_cache(MOST_KEPT_DETECTORS)(self._build)
 
     def __reduce__(self) -> tuple[Callable[..., "Identification"], tuple[object, ...]]:
         return _reopen, self._arguments
 
-    def detect(self, request: schemas.DetectRequest) -> schemas.Result | schemas.Results:
+    def detect(self, request: schemas.BatchRequest) -> schemas.Result | schemas.Results:
         """The language of `text`, or of each of `texts`. `und` means no language."""
-        detector = self._classifier(request.languages).detector
-        if request.text is not None and request.texts is None:
-            return _result(detector.detect(request.text))
-        if request.text is not None or request.texts is None:
-            raise InputError('give either "text", a string, or "texts", a list of strings')
-        results = detector.detect_many(request.texts, threads=1)
+        detector = self._unhinted(request).detector
+        texts = _text_or_texts(request)
+        if isinstance(texts, str):
+            return _result(detector.detect(texts, request.hint))
+        results = detector.detect_many(texts, threads=1, hint=request.hint, hints=request.hints)
         shared = {result: _result(result) for result in set(results)}
         return {"results": [shared[result] for result in results]}
 
     def rank(self, request: schemas.RankRequest) -> schemas.Results:
         """The `k` most probable languages, best first."""
-        ranked = self._classifier(request.languages).detector.rank(request.text, request.k)
+        ranked = self._unhinted(request).detector.rank(request.text, request.k, request.hint)
         return {"results": list(map(_result, ranked))}
+
+    def shares(self, request: schemas.SharesRequest) -> schemas.Shares | schemas.ManyShares:
+        """Each language's share of the characters of `text`, or of each of `texts`."""
+        detector = self._unhinted(request).detector
+        texts = _text_or_texts(request)
+        if isinstance(texts, str):
+            return {"shares": detector.shares(texts, request.hint)}
+        hints = request.hints or [None] * len(texts)
+        return {
+            "results": [
+                {"shares": detector.shares(text or "", hint or request.hint)}
+                for text, hint in zip(texts, hints, strict=True)
+            ]
+        }
 
     def spans(self, request: schemas.TextRequest) -> schemas.Spans:
         """The stretches of each language in a mixed text. Offsets count Unicode code points."""
-        spans = self._classifier(request.languages).detector.spans(request.text)
+        spans = self._unhinted(request).detector.spans(request.text, request.hint)
         return {
             "spans": [
                 {"start": start, "end": end, "language": language, "confidence": confidence}
@@ -71,16 +86,20 @@ class Identification:
         }
 
     def explain(self, request: schemas.TraceRequest) -> dict[str, object]:
-        """Each model's verdict and every step to it, as `explain --format jsonl` gives them."""
+        """Each model's verdict and every step to it, as `explain --format jsonl` gives them.
+
+        `traces.full` has the text's `shares`, the `doubts` that lower its confidence, and
+        `is_sampled`, which says that only samples of a long text were read.
+        """
         return trace_data(self._tracer(request).trace(request.text))
 
     def sketch(self, request: schemas.TraceRequest) -> dict[str, object]:
-        """What the page draws: the verdicts, ranking, spans and running scores, rounded."""
+        """What the page draws: verdicts, doubts, ranking, shares, spans and running scores."""
         return sketch(self._tracer(request), request.text)
 
     def classify(self, request: schemas.FileRequest) -> dict[str, list[dict[str, object]]]:
         """Three verdicts for each line that is not blank, as `classify --format jsonl` gives."""
-        classifier = self._classifier(request.languages)
+        classifier = self._classifier(request)
         lines = io.StringIO(request.text.removeprefix("\ufeff"), newline=None)
         sentences = list(islice(line_sentences(lines), MOST_CLASSIFIED_SENTENCES + 1))
         remedy = "use `langid-ngram classify --no-traces`"
@@ -112,16 +131,54 @@ class Identification:
     def _tracer(self, request: schemas.TraceRequest) -> Classifier:
         remedy = "trace a shorter text, or ask /detect or /spans"
         check_size(len(request.text), MOST_TRACED_CHARACTERS, "characters for a trace", remedy)
-        return self._classifier(request.languages)
+        return self._classifier(request)
 
-    def _classifier(self, languages: str | list[str] | None) -> Classifier:
-        return self.default if languages is None else self._among(tuple(split_tags(languages)))
+    def _classifier(self, options: schemas.Options) -> Classifier:
+        """A shallow copy, which shares its models with those of every other hint."""
+        classifier = copy(self._unhinted(options))
+        hint = options.hint
+        classifier.hint = ",".join(hint) if isinstance(hint, list) else hint
+        return classifier
+
+    def _unhinted(self, options: schemas.Options) -> Classifier:
+        if options.languages is None and not options.priors and not options.min_confidence:
+            return self.default
+        languages = self._arguments[1] if options.languages is None else options.languages
+        tags = None if languages is None else tuple(split_tags(languages))
+        priors = tuple(sorted((options.priors or {}).items()))
+        return self._kept(tags, priors, options.min_confidence)
+
+    def _build(
+        self, tags: tuple[str, ...] | None, weights: tuple[tuple[str, float], ...], least: float
+    ) -> Classifier:
+        model, priors = self._arguments[0], dict(weights) or None
+        classifier = Classifier(model=model, languages=tags, priors=priors)
+        if least:
+            classifier.detector = Detector(
+                model=model, languages=tags, priors=priors, min_confidence=least
+            )
+        return classifier
 
 
 @cache
 def _reopen(model: str | None, languages: str | None) -> Identification:
     """A worker process opens the models once."""
     return Identification(model, languages)
+
+
+def _text_or_texts(request: schemas.BatchRequest) -> str | list[str | None]:
+    text, texts, hints = request.text, request.texts, request.hints
+    if text is not None and texts is None:
+        if hints is not None:
+            raise InputError('"hints" goes with "texts": give one text\'s as "hint"')
+        return text
+    if text is not None or texts is None:
+        raise InputError('give either "text", a string, or "texts", a list of strings')
+    if hints is not None and len(hints) != len(texts):
+        raise InputError(
+            f"there are {len(hints):,} hints for {len(texts):,} texts: give one, or null, for each"
+        )
+    return texts
 
 
 def _result(result: Result) -> schemas.Result:

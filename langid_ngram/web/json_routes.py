@@ -103,10 +103,21 @@ def _parse(shape: type[Request], body: bytes) -> Request:
     try:
         return shape.model_validate(fields)
     except ValidationError as error:
-        first = error.errors(include_url=False, include_input=False)[0]
-        field, *path = first["loc"] or ["the body"]
-        if first["type"] == "extra_forbidden":
-            known = ", ".join(shape.model_fields)
-            raise InputError(f"unknown field {field!r:.50}: the fields are {known}") from error
-        place = "".join(f"[{step}]" for step in path if isinstance(step, int))
-        raise InputError(f"{field}{place}: {first['msg']}") from error
+        raise _refusal(shape, error) from error
+
+
+def _refusal(shape: type[Request], error: ValidationError) -> InputError:
+    faults = error.errors(include_url=False, include_input=False)
+    # A field that may have several types has a fault for each. The type that it has tells most.
+    fault = max(
+        (each for each in faults if each["loc"][:1] == faults[0]["loc"][:1]),
+        key=lambda each: (len(each["loc"]), not each["type"].endswith("_type")),
+    )
+    field, *path = fault["loc"] or ["the body"]
+    if fault["type"] == "extra_forbidden":
+        known = ", ".join(shape.model_fields)
+        return InputError(f"unknown field {field!r:.50}: the fields are {known}")
+    # Other steps are Pydantic's names for types.
+    steps = path[:1] if field == "priors" else [step for step in path if isinstance(step, int)]
+    place = "".join(f"[{step!r:.50}]" for step in steps)
+    return InputError(f"{field}{place}: {fault['msg'].removeprefix('Value error, ')}")

@@ -16,7 +16,7 @@ from langid_ngram.files.reports import write_reports
 from langid_ngram.tags import language_name
 from langid_ngram.training.evaluation import Evaluation
 from langid_ngram.visible import visible
-from langid_ngram.web.sketch import sketch
+from langid_ngram.web.sketch import sketch, verdict_notes
 
 STATIC = Path(__file__).parent / "static"
 
@@ -51,10 +51,11 @@ def write_classification_report(
     *,
     traces: bool,
 ) -> Path:
-    """Each sentence's verdicts, with its trace if `traces`."""
+    """Each sentence's verdicts and the reasons to doubt them, with its trace if `traces`."""
     rows = (
         {"number": number, "sentence": text}
         | classifier.classify(text)._asdict()
+        | {"notes": verdict_notes(classifier.detector.explain(text, 1, classifier.hint))}
         | {"sketch": sketch(classifier, text) if traces else None}
         for number, text in enumerate(sentences, 1)
     )

@@ -2,23 +2,33 @@
 
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, field_validator
 from typing_extensions import TypedDict  # Pydantic refuses the standard one before Python 3.12.
 
 from langid_ngram.full.model import MOST_LANGUAGES
-from langid_ngram.web.limits import MOST_LEARNED_CHARACTERS, MOST_TRACED_CHARACTERS
+from langid_ngram.web.limits import (
+    MOST_HINT_CHARACTERS,
+    MOST_HINTED_TAGS,
+    MOST_LEARNED_CHARACTERS,
+    MOST_TRACED_CHARACTERS,
+)
 
-_MIXED = "Where is the station? Je ne sais pas, demandez à la dame."
+_MIXED = "Where is the station, please? Я не знаю, спросите у этой женщины."
 
 Places = Annotated[int, Field(ge=1, le=250, description="How many to give.")]
+Tag = Annotated[str, Field(max_length=80)]
 Candidates = Annotated[
-    Annotated[
-        list[Annotated[str, Field(max_length=80)]], Field(max_length=MOST_LANGUAGES, fail_fast=True)
-    ]
+    Annotated[list[Tag], Field(max_length=MOST_LANGUAGES, fail_fast=True)]
     | Annotated[str, Field(max_length=20 * MOST_LANGUAGES)]
     | None,
     Field(description='Choose only among these: ["en", "fr"] or "en,fr".'),
 ]
+Hint = (
+    Annotated[str, Field(max_length=MOST_HINT_CHARACTERS)]
+    | Annotated[list[Tag], Field(max_length=MOST_HINTED_TAGS, fail_fast=True)]
+    | None
+)
+Weight = Annotated[float, Field(ge=0, allow_inf_nan=False)]
 Kind = Literal["next", "completion", "correction"]
 WordModelName = Annotated[str, Field(max_length=255)]
 
@@ -28,17 +38,57 @@ class Request(BaseModel):
     model_config = ConfigDict(extra="forbid", strict=True)
 
 
-class DetectRequest(Request):
+class Options(Request):
+    """What every route of the identifier takes, under the library's names."""
+
+    languages: Candidates = None
+    hint: Hint = Field(
+        None,
+        description="A tag, a list of tags or the value of an Accept-Language header. It settles "
+        "a short text, and a clear one overrules it. Unknown tags are passed over.",
+    )
+    priors: dict[Tag, Weight] | None = Field(
+        None,
+        max_length=MOST_LANGUAGES,
+        description='Languages\' weights, such as {"en": 80, "fr": 20}. The rest share a little.',
+    )
+    min_confidence: float = Field(
+        0, ge=0, le=1, allow_inf_nan=False, description="A less sure answer becomes `und`."
+    )
+
+    @field_validator("languages", mode="before")
+    @classmethod
+    def _refuse_weights(cls, languages: object) -> object:
+        if isinstance(languages, dict):
+            raise ValueError('it takes tags alone: give their weights as "priors"')
+        return languages
+
+
+class _Texts(Request):
     text: str | None = Field(None, description="One text.", examples=["Où est la gare ?"])
     texts: list[str | None] | None = Field(
-        None, fail_fast=True, description="A batch, instead of `text`. A null is `und`."
+        None, fail_fast=True, description="A batch, instead of `text`. A null is an empty text."
     )
-    languages: Candidates = None
+    hints: list[Hint] | None = Field(
+        None, fail_fast=True, description="One for each of `texts`. A null leaves it to `hint`."
+    )
 
 
-class TextRequest(Request):
+class _Text(Request):
     text: str = Field(examples=[_MIXED])
-    languages: Candidates = None
+
+
+# The last base's fields come first, so the documentation starts with the text.
+class BatchRequest(Options, _Texts):
+    pass
+
+
+class SharesRequest(BatchRequest):
+    text: str | None = Field(None, description="One text.", examples=[_MIXED])
+
+
+class TextRequest(Options, _Text):
+    pass
 
 
 class RankRequest(TextRequest):
@@ -90,6 +140,14 @@ class Result(TypedDict):
 
 class Results(TypedDict):
     results: list[Result]
+
+
+class Shares(TypedDict):
+    shares: dict[str, float]
+
+
+class ManyShares(TypedDict):
+    results: list[Shares]
 
 
 class Span(TypedDict):

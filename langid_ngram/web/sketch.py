@@ -1,32 +1,33 @@
 """One text's trace, cut down to what the page and the reports draw. Offsets count code points."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
-from itertools import accumulate
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache, lru_cache, partial
+from itertools import accumulate, compress
 from math import ceil
-from typing import TypeVar
 
 from langid_ngram import Detector
 from langid_ngram.classification.classifier import Classifier, LetterTrace
 from langid_ngram.classification.trace import NO_FULL_VERDICT, candidates_note, outside_note
 from langid_ngram.full.explanation import Explanation, WordEvidence
+from langid_ngram.full.model import MOST_LANGUAGES
 from langid_ngram.letters.folding import fold
 from langid_ngram.tags import UNDETERMINED
-from langid_ngram.web.limits import MOST_TRACED_CHARACTERS
 
 LEADERS = 5
 # A chart is about this many pixels wide.
 _MOST_POINTS = 1000
+_PLACES_SEARCHED = (16, 64, 256, MOST_LANGUAGES)
+_SAMPLED = "The text is long, so the full model's evidence is from evenly spaced samples of it."
 
+_GainsAlone = Callable[[str, tuple[str, ...]], dict[str, float]]
 _Point = tuple[int, Sequence[float]]
-_Value = TypeVar("_Value")
 
 
 def sketch(classifier: Classifier, text: str) -> dict[str, object]:
     trace = classifier.trace(text)
     verdicts, candidates = trace.classification, classifier.letter_candidates
-    spans = classifier.detector.spans(text)
-    explanation = _explain(classifier.detector, text, {span.language for span in spans})
+    detector, hint = classifier.detector, classifier.hint
+    explanation = detector.explain(text, LEADERS, hint)
     models = [
         {
             "model": letters.model,
@@ -39,10 +40,10 @@ def sketch(classifier: Classifier, text: str) -> dict[str, object]:
     full = {
         "model": "full",
         "language": verdicts.full,
-        "reason": NO_FULL_VERDICT if verdicts.full == UNDETERMINED else "",
-        **_full_curves(classifier.detector, text, explanation),
+        "reason": _full_reason(explanation),
+        **_full_curves(detector, text, explanation),
     }
-    ranking = classifier.detector.rank(text, LEADERS) if explanation.languages else []
+    ranking = detector.rank(text, LEADERS, hint) if verdicts.full != UNDETERMINED else []
     return {
         "text": text,
         "confidence": verdicts.confidence,
@@ -50,7 +51,9 @@ def sketch(classifier: Classifier, text: str) -> dict[str, object]:
         "candidates_note": candidates_note(candidates),
         "outside_note": outside_note(verdicts) if verdicts.outside_candidates else "",
         "ranking": [(result.language, result.confidence) for result in ranking],
-        "spans": spans,
+        "shares": list(explanation.shares.items()),
+        "notes": verdict_notes(explanation),
+        "spans": detector.spans(text, hint),
         "words": [
             (word.start, word.end, word.source, word.weight, _rounded(word.evidence))
             for word in explanation.words
@@ -58,26 +61,15 @@ def sketch(classifier: Classifier, text: str) -> dict[str, object]:
     }
 
 
-def _explain(detector: Detector, text: str, written: set[str]) -> Explanation:
-    """For the winner, the languages written in the text however far they trail, and the next."""
-    leading = detector.explain(text, LEADERS)
-    if written <= {UNDETERMINED, *leading.languages} or len(text) > MOST_TRACED_CHARACTERS:
-        return leading
-    whole = detector.explain(text, len(detector.languages))
-    places = range(len(whole.languages))
-    wanted = sorted(places, key=lambda place: place > 0 and whole.languages[place] not in written)
-    kept = sorted(wanted[:LEADERS])
+def verdict_notes(explanation: Explanation) -> list[str]:
+    """Sentences that say why the confidence is low, and if not all of the text was read."""
+    return [doubt.message for doubt in explanation.doubts] + [_SAMPLED] * explanation.is_sampled
 
-    def pick(row: tuple[_Value, ...]) -> tuple[_Value, ...]:
-        return tuple(row[place] for place in kept)
 
-    words = tuple(
-        word._replace(evidence=pick(word.evidence), running=pick(word.running), letters=())
-        for word in whole.words
-    )
-    return Explanation(
-        whole.result, pick(whole.languages), pick(whole.priors), pick(whole.totals), words
-    )
+def _full_reason(explanation: Explanation) -> str:
+    if explanation.result.language != UNDETERMINED:
+        return ""
+    return "no candidate is sure enough" if explanation.languages else NO_FULL_VERDICT
 
 
 def _letter_curves(
@@ -111,10 +103,11 @@ def _full_curves(detector: Detector, text: str, explanation: Explanation) -> dic
         shown = words[::-stride][::-1]  # Counted from the last, which has the totals.
         return _curves(languages, [(0, explanation.priors), *((w.end, w.running) for w in shown)])
     rows: list[Sequence[float]] = [explanation.priors]
+    gains_alone = cache(partial(_gains_alone, detector))
     for word in words:
         before = rows[-1]
         rows += [before] * (word.start + 1 - len(rows))
-        for evidence in _unfinished_evidence(detector, text, word, languages):
+        for evidence in _unfinished_evidence(text, word, languages, gains_alone):
             rows.append([score + gain for score, gain in zip(before, evidence, strict=True)])
         rows[word.end :] = [word.running]
     rows += [rows[-1]] * (len(text) + 1 - len(rows))
@@ -122,17 +115,30 @@ def _full_curves(detector: Detector, text: str, explanation: Explanation) -> dic
 
 
 def _unfinished_evidence(
-    detector: Detector, text: str, word: WordEvidence, languages: Sequence[str]
+    text: str, word: WordEvidence, languages: Sequence[str], gains_alone: _GainsAlone
 ) -> Iterator[list[float]]:
-    """The model reads whole words, so this is what the word would add if it ended sooner."""
+    """The model reads whole words, so this is what the letters so far would add as a word."""
+    # A counted word gives something to each language of its script, and nothing to the others.
+    reached = tuple(compress(languages, word.evidence))
+    is_read = reached and word.source != "unlisted"
     for end in range(word.start + 1, word.end):
-        shorter = detector.explain(text[word.start : end], len(detector.languages))
-        if not (shorter.words and any(word.evidence)):  # A repeat, or the rest of a name.
-            yield [0] * len(languages)
-            continue
-        alone = shorter.words[0]
-        gains = dict(zip(shorter.languages, alone.evidence, strict=True))
-        yield [gains.get(language, 0) * word.weight / alone.weight for language in languages]
+        gains = gains_alone(text[word.start : end], reached) if is_read else {}
+        yield [gains.get(language, 0) * word.weight for language in languages]
+
+
+def _gains_alone(detector: Detector, letters: str, languages: tuple[str, ...]) -> dict[str, float]:
+    """What they give these languages as a text of their own, at full weight.
+
+    Explaining for every language takes 100 times as long, so a hint brings these near the top.
+    """
+    for places in _PLACES_SEARCHED:
+        alone = detector.explain(letters, places, hint=languages)
+        if len(alone.languages) < places or {*languages} <= {*alone.languages}:
+            break
+    if not (alone.words and (word := alone.words[0]).weight):
+        return {}
+    gains = zip(alone.languages, word.evidence, strict=True)
+    return {language: gain / word.weight for language, gain in gains if language in languages}
 
 
 def _curves(languages: Sequence[str], points: Sequence[_Point]) -> dict[str, object]:

@@ -13,7 +13,11 @@ from langid_ngram.web.limits import MOST_BODY_BYTES, MOST_CLASSIFIED_SENTENCES
 
 FRENCH = "Les enfants jouent dans le jardin jusqu'à la nuit."
 MIXED = f"🙂 The lighthouse keeper wrote home every Thursday. {FRENCH}"
-REQUEST_PATHS = ["/detect", "/rank", "/spans", "/explain", "/sketch", "/classify", "/suggest"]
+TWO_SCRIPTS = f"{FRENCH} Завтра мы пойдём в библиотеку."
+REQUEST_PATHS = [
+    *["/detect", "/rank", "/shares", "/spans"],
+    *["/explain", "/sketch", "/classify", "/suggest"],
+]
 
 
 def as_json(results):
@@ -44,6 +48,30 @@ def test_rank_and_spans_are_the_librarys(client):
 def test_explain_gives_the_whole_trace(client):
     expected = json.loads(json.dumps(trace_data(Classifier().trace(FRENCH))))
     assert client.post("/explain", json={"text": FRENCH}).json() == expected
+
+
+def test_explain_says_why_a_confidence_is_low_and_what_was_read(client):
+    full = client.post("/explain", json={"text": TWO_SCRIPTS}).json()["traces"]["full"]
+    assert full["shares"] == Detector().shares(TWO_SCRIPTS)
+    assert full["doubts"][0]["kind"] == "mix"
+    assert "Russian" in full["doubts"][0]["message"]
+    assert not full["is_sampled"]
+    assert client.post("/explain", json={"text": FRENCH * 190}).json()["traces"]["full"][
+        "is_sampled"
+    ]
+
+
+def test_shares_are_the_librarys_largest_first(client):
+    shares = client.post("/shares", json={"text": TWO_SCRIPTS}).json()["shares"]
+    assert shares == Detector().shares(TWO_SCRIPTS)
+    assert list(shares) == ["fr", "ru"]
+
+
+@pytest.mark.parametrize("copies", [0, 1, 500], ids=["empty", "inline", "in a worker"])
+def test_shares_of_a_batch(client, copies):
+    answer = client.post("/shares", json={"texts": [FRENCH, None, "12", TWO_SCRIPTS] * copies})
+    expected = [{"fr": 1.0}, {}, {}, Detector().shares(TWO_SCRIPTS)] * copies
+    assert answer.json() == {"results": [{"shares": shares} for shares in expected]}
 
 
 def test_classify_gives_the_commands_rows(client, cli, tmp_path):
@@ -111,9 +139,9 @@ def test_bad_requests_are_told_the_cause(client, path, body, cause):
 
 
 def test_a_worker_refuses_in_the_same_way(client):
-    response = client.post("/detect", json={"text": "a " * 20_000, "languages": "frr"})
+    response = client.post("/detect", json={"text": "a " * 20_000, "languages": "qqq"})
     assert response.status_code == 422
-    assert "unknown language 'frr'" in response.json()["detail"]
+    assert "unknown language 'qqq'" in response.json()["detail"]
 
 
 def test_a_body_may_have_a_byte_order_mark(client):
@@ -154,7 +182,10 @@ def test_any_text_gets_an_answer(client, path, text):
     st.sampled_from([*REQUEST_PATHS, "/followers", "/learn"]),
     st.dictionaries(
         st.sampled_from(
-            ["text", "texts", "word", "k", "languages", "language", "session", "\ud800"]
+            [
+                *["text", "texts", "word", "k", "languages", "language", "session", "\ud800"],
+                *["hint", "hints", "priors", "min_confidence"],
+            ]
         ),
         st.recursive(
             st.none() | st.booleans() | st.integers() | st.floats() | st.text(st.characters()),

@@ -1,5 +1,6 @@
 import csv
 import json
+import re
 
 import pytest
 
@@ -84,8 +85,62 @@ def test_candidates_are_picked_and_removed(page, expect):
     page.get_by_role("button", name="Remove Italian").click()
     page.get_by_role("button", name="Remove Spanish").press("Space")
     expect(page.locator(".bars .label")).to_have_text(["Portuguese"])
-    page.keyboard.type("Klingon\n")
-    expect(page.get_by_role("alert")).to_contain_text("“Klingon” is not a language")
+    page.keyboard.type("Atlantean\n")
+    expect(page.get_by_role("alert")).to_contain_text("“Atlantean” is not a language")
+
+
+def test_a_name_comes_before_a_code_and_an_unclear_one_gets_choices(page, expect):
+    page.fill("#candidate", "Ga, ga")
+    page.press("#candidate", "Enter")
+    expect(page.locator("#candidates button")).to_have_text(["Ga ×", "Irish ×"])
+    page.fill("#candidate", "northern")
+    page.press("#candidate", "Enter")
+    expect(page.get_by_role("alert")).to_contain_text(
+        re.compile(r"could be Northern .+ or \d+ more")
+    )
+
+
+def test_the_opening_example_reads_as_a_mix(page, expect):
+    expect(page.locator(".verdict[data-model=full]")).to_contain_text("mixed text")
+    expect(page.locator(".doubts")).to_contain_text("The text is mixed")
+    shares = page.get_by_role("list", name="Shares of the text").locator("li").all_inner_texts()
+    parts = dict(share.removesuffix("%").split() for share in shares)
+    assert parts.keys() == {"English", "French", "Italian"}
+    assert sum(map(float, parts.values())) == pytest.approx(100)
+    expect(page.locator(".words li", has_text="another")).to_contain_text("en +")
+    page.fill("#text", FRENCH)
+    expect(page.locator(".doubts, .shares")).to_have_count(0)
+
+
+def test_a_hint_settles_a_close_call_in_the_text_and_in_a_file(page, expect):
+    page.get_by_role("button", name="A close call").click()
+    expect(page.locator(".doubts")).to_contain_text("is a close rival")
+    upload(page, "short.txt", b"la casa")
+    page.fill("#hint", "Catalan")
+    page.press("#hint", "Enter")
+    expect(page.locator(VERDICT)).to_have_text("Catalan")
+    expect(page.locator(".sentences [data-model=full]")).to_have_text(["Catalan"])
+    page.get_by_role("button", name="Remove Catalan").click()
+    expect(page.locator(VERDICT)).not_to_have_text("Catalan")
+
+
+def test_a_word_that_was_not_spelled_says_so(page, expect):
+    page.fill("#text", "Wczoraj wieczorem długo rozmawialiśmy o książkach i blorptastykach.")
+    expect(page.locator(".words li", has_text="blorptastykach")).to_contain_text("unlisted")
+    page.get_by_text("The numbers").click()
+    expect(page.locator("tr", has_text="blorptastykach")).to_contain_text("not needed")
+
+
+def test_each_lines_label_is_in_the_order_of_the_scores(page, expect):
+    page.fill(
+        "#text", "Завтра мы пойдём в библиотеку, а потом в театр. We were very late that day."
+    )
+    expect(page.locator(VERDICT)).to_have_text("Russian")
+    heights = {
+        label.text_content(): label.bounding_box()["y"]
+        for label in page.locator(".series text").all()
+    }
+    assert max(heights, key=heights.get) == "English"  # Second by its share, last by its score.
 
 
 def test_a_late_reply_does_not_replace_a_newer(page, expect, hold_back):
@@ -106,6 +161,7 @@ def test_no_letters_no_text_and_too_much(page, expect):
     page.fill("#text", f"🙂 {FRENCH} " * 400)
     expect(page.locator(VERDICT)).to_have_text("French")
     expect(page.locator("#text-note")).to_be_visible()
+    expect(page.locator(".doubts")).to_contain_text("samples")
 
 
 def test_a_file_is_classified_and_downloaded(page, expect):

@@ -5,6 +5,8 @@ import sys
 
 import pytest
 
+from langid_ngram import Detector
+
 ENGLISH = "The lighthouse keeper wrote home every Thursday."
 FRENCH = "Les enfants jouent dans le jardin jusqu'à la nuit."
 LABELLED = f"en\t{ENGLISH}\nfr\t{FRENCH}\nit\t{FRENCH}\nde\tGuten Morgen, liebe Kinder\n"
@@ -20,6 +22,7 @@ def test_the_report_holds_the_commands_verdicts(cli, tmp_path):
     assert "Report: output/classify.html" in run.stderr
     rows = rows_of(tmp_path / "output/classify.html")
     assert [row.pop("sketch")["text"] for row in rows] == [ENGLISH, FRENCH]
+    assert [row.pop("notes") for row in rows][1] == []
     assert [row | {"line": line} for row, line in zip(rows, [1, 3], strict=True)] == run.records
 
 
@@ -72,6 +75,31 @@ def test_a_long_report_without_traces_comes_a_page_at_a_time(cli, tmp_path, visi
     expect(page.locator(".sentence")).to_have_count(100)
     page.get_by_text("Show more (50 left)").click()
     expect(page.locator(".sentence")).to_have_count(150)
+
+
+@pytest.mark.parametrize("traces", ["--traces", "--no-traces"])
+def test_the_report_says_why_a_confidence_is_low(cli, tmp_path, visit, expect, traces):
+    lines = [FRENCH, f"{FRENCH} Завтра мы пойдём в библиотеку.", "la casa", f"{FRENCH} " * 200]
+    cli("classify", "-", "--html", traces, stdin="\n".join(lines))
+    page = visit((tmp_path / "output/classify.html").as_uri())
+    expect(page.locator(".remarks")).to_contain_text(
+        [re.compile(r"mixed: \d+% French, \d+% Russian"), "close rival", "samples"]
+    )
+    expect(page.locator(".remarks")).to_have_count(3)
+
+
+def test_the_report_follows_the_commands_hint(cli, tmp_path):
+    cli("classify", "-", "--html", "--hint", "ca", stdin="la casa\n")
+    [row] = rows_of(tmp_path / "output/classify.html")
+    assert row["full"] == row["sketch"]["ranking"][0][0] == row["sketch"]["spans"][0][2] == "ca"
+
+
+def test_an_evaluation_of_every_language_fits_the_window(cli, tmp_path, visit, expect):
+    labelled = "".join(f"{code}\t{FRENCH}\n" for code in Detector().languages)
+    cli("evaluate", "-", "--html", stdin=labelled)
+    page = visit((tmp_path / "output/evaluate.html").as_uri())
+    expect(page.locator(".confusions")).to_contain_text("Only the languages with the most errors")
+    assert page.evaluate("document.documentElement.scrollWidth") == page.viewport_size["width"]
 
 
 def test_the_evaluation_is_drawn(cli, tmp_path, visit, expect):

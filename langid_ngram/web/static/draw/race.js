@@ -10,6 +10,7 @@ const TOP = 10;
 const BOTTOM = HEIGHT - 30;
 const AXIS_WIDTH = 38;
 const LABEL_HEIGHT = 15;
+const LONGEST_LABEL = 20;
 const LETTER_WIDTH = 6.6;
 const DASHES = ["none", "8 4", "2 4", "10 4 2 4", "4 3"];
 
@@ -30,7 +31,7 @@ export function race(sketch, { model, languages, offsets, scores }, colourOf) {
   new ResizeObserver(() => frame.clientWidth && draw(frame.clientWidth)).observe(frame);
 
   function draw(width) {
-    const labels = languages.map((code) => (width < 520 ? code : nameOf(code)));
+    const labels = languages.map((code) => (width < 520 || nameOf(code).length > LONGEST_LABEL ? code : nameOf(code)));
     const room = width - AXIS_WIDTH - 14 - 7.4 * Math.max(...labels.map((label) => label.length));
     const flip = (position) => (mirrored ? width - position : position);
     const [before, after] = mirrored ? ["start", "end"] : ["end", "start"];
@@ -119,12 +120,16 @@ function aboveMean(scores) {
   return scores.map((score) => score - mean);
 }
 
-/** Heights for labels, best first, each as near its line as the others allow. */
+/** Heights for labels, each as near its line as the others allow. */
 function spreadOut(wanted) {
+  const downward = [...wanted.keys()].sort((a, b) => wanted[a] - wanted[b]);
+  const placed = [];
   let above = -Infinity;
-  const placed = wanted.map((height) => (above = Math.max(height, above + LABEL_HEIGHT)));
-  const last = placed.length - 1;
-  return placed.map((height, place) => Math.min(height, BOTTOM - (last - place) * LABEL_HEIGHT));
+  downward.forEach((place, rank) => {
+    above = Math.max(wanted[place], above + LABEL_HEIGHT);
+    placed[place] = Math.min(above, BOTTOM - (wanted.length - 1 - rank) * LABEL_HEIGHT);
+  });
+  return placed;
 }
 
 /** The words, each under its own stretch of the lines, as many as there is room for. */

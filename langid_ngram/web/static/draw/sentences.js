@@ -47,5 +47,6 @@ function cells(row) {
     html("span", { class: "sentence", dir: "auto" }, row.sentence),
     MODELS.map(verdict),
     html("span", { "data-model": "confidence" }, sureness(row.confidence)),
+    row.notes?.length > 0 && html("span", { class: "note remarks" }, row.notes.join(" ")),
   ];
 }

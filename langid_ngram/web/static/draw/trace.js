@@ -4,16 +4,16 @@ import { card, html, note, switcher } from "./dom.js";
 import { sureness } from "./format.js";
 import { nameOf, palette } from "./languages.js";
 import { race } from "./race.js";
-import { spanText, wordChips, wordTable } from "./words.js";
+import { shareBar, spanText, wordChips, wordTable } from "./words.js";
 
 const READS = { unigram: "letters", bigram: "letter pairs" };
-const LETTER_CAPTION = "The sum of log₁₀ P so far, against the languages' mean. The highest wins.";
+const LETTER_CAPTION = "The sum of log₁₀ P so far, against the languages' mean.";
 const CAPTIONS = {
   unigram: `Letter by letter. ${LETTER_CAPTION}`,
   bigram: `Pair by pair. ${LETTER_CAPTION}`,
   full:
     "The evidence so far, in nats, against the mean if there are several languages. " +
-    "An unfinished word counts as if it ended there. The highest wins.",
+    "An unfinished word counts as if it ended there.",
 };
 let chartedModel = "full";
 
@@ -21,19 +21,24 @@ let chartedModel = "full";
 export function traceCards(sketch) {
   const full = sketch.models.at(-1);
   const colourOf = palette([
+    ...sketch.shares.map(([language]) => language),
     ...sketch.spans.map(([, , language]) => language),
     ...sketch.models.map(({ language }) => language),
     ...sketch.models.toReversed().flatMap(({ languages }) => languages),
   ]);
   const cards = { verdicts: verdictCard(sketch, colourOf) };
   if (sketch.spans.some(([, , language]) => language !== "und")) {
-    cards.spans = card("Languages in the text", "", spanText(sketch, colourOf));
+    const shares = isMixed(sketch) && shareBar(sketch, colourOf);
+    cards.spans = card("Languages in the text", "", shares, spanText(sketch, colourOf));
   }
   if (full.languages.length) {
+    // Beside its near relatives, each language of a mixed text would seem to have no words.
+    const written = full.languages.filter((code) => new Map(sketch.shares).has(code));
+    const [kind, rivals] = written.length > 1 ? ["text's", written] : ["charted", full.languages];
     cards.words = card(
       "What each word says",
-      "Which of the charted languages it favours, and by how many nats over the next.",
-      wordChips(sketch, full.languages, colourOf),
+      `Which of the ${kind} languages it favours, and by how many nats over the next.`,
+      wordChips(sketch, full.languages, rivals, colourOf),
       wordTable(sketch, full),
     );
   }
@@ -44,16 +49,20 @@ export function traceCards(sketch) {
   return cards;
 }
 
+export function isMixed({ shares }) {
+  return shares.length > 1;
+}
+
 function verdictCard(sketch, colourOf) {
   const verdicts = sketch.models.map(({ model, language, reason }) => {
     const outside = sketch.outside_note && model !== "full";
-    const sure = model === "full" ? `${sureness(sketch.confidence)} sure` : `by ${READS[model]}`;
+    const sure = `${isMixed(sketch) ? "mixed text, " : ""}${sureness(sketch.confidence)} sure`;
     return html(
       "div",
       { class: `verdict ${colourOf(language)}`, "data-model": model },
       html("dt", {}, model),
       html("dd", { class: "answer" }, nameOf(language), outside && "*"),
-      html("dd", { class: "note" }, reason || sure),
+      html("dd", { class: "note" }, reason || (model === "full" ? sure : `by ${READS[model]}`)),
     );
   });
   const ranking = sketch.ranking.map(([language, share]) => ({
@@ -62,14 +71,20 @@ function verdictCard(sketch, colourOf) {
     text: sureness(share),
     colour: colourOf(language),
   }));
+  const doubts = sketch.notes.map((sentence) => html("li", {}, sentence));
   return card(
     "Verdicts",
     "",
     html("dl", { class: "verdicts" }, verdicts),
-    bars(ranking),
+    doubts.length > 0 && html("ul", { class: "doubts" }, doubts),
+    ranking.length > 0 && bars(ranking),
     note(`${sketch.candidates_note}.`),
     note(sketch.outside_note && `* ${sketch.outside_note}.`),
   );
+}
+
+function winner(sketch, model) {
+  return model === "full" && isMixed(sketch) ? "Here the largest share wins." : "The highest wins.";
 }
 
 function scoreCard(sketch, colourOf) {
@@ -79,7 +94,8 @@ function scoreCard(sketch, colourOf) {
     chartedModel = name;
     const model = sketch.models[names.indexOf(name)];
     if (model.languages.length) {
-      chart.replaceChildren(note(CAPTIONS[name]), race(sketch, model, colourOf));
+      const caption = `${CAPTIONS[name]} ${winner(sketch, name)}`;
+      chart.replaceChildren(note(caption), race(sketch, model, colourOf));
     } else {
       chart.replaceChildren(note(`This model has no scores: ${model.reason}.`));
     }

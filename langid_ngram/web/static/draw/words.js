@@ -1,6 +1,6 @@
 // The text itself: by language, and word by word.
 import { html, note, paged, scroller, table } from "./dom.js";
-import { fixed, sureness } from "./format.js";
+import { fixed, percent, sureness } from "./format.js";
 import { nameOf } from "./languages.js";
 
 const WORDS_A_PAGE = 150;
@@ -10,11 +10,28 @@ const SOURCES = {
   spelled: "spelling",
   script: "script",
   repeat: "repeat",
-  name: "rest of a name",
+  name: "name or title",
+  unlisted: "not needed",
 };
 const WEIGHTS =
   "A probable name, a stretched word and a kana after another count half. " +
-  "A repeat and the rest of a name add nothing.";
+  "A repeat, the rest of a name and a quoted title add nothing. " +
+  "A word in no list is spelled only while the verdict is in doubt, and is otherwise not needed.";
+
+/** One bar, cut into each language's share of a mixed text. */
+export function shareBar({ shares }, colourOf) {
+  const swatch = (code, style = {}) => html("i", { class: `fill-0 ${colourOf(code)}`, style });
+  const parts = shares.map(([code, share]) => swatch(code, { flex: share }));
+  const keys = shares.map(([code, share]) =>
+    html("li", {}, swatch(code), `${nameOf(code)} ${percent(share)}`),
+  );
+  return html(
+    "div",
+    {},
+    html("div", { class: "shares" }, parts),
+    html("ul", { class: "legend", "aria-label": "Shares of the text" }, keys),
+  );
+}
 
 export function spanText({ text, spans }, colourOf) {
   const characters = [...text];
@@ -34,14 +51,16 @@ export function spanText({ text, spans }, colourOf) {
   return html("p", { class: "spans", dir: directionOf(text) }, pieces);
 }
 
-export function wordChips({ text, words }, languages, colourOf) {
+/** Each word, with the one of `rivals` that it favours. Its evidence is for all `languages`. */
+export function wordChips({ text, words }, languages, rivals, colourOf) {
   const characters = [...text];
   const list = html("ol", { class: "words", dir: directionOf(text) });
-  return paged(words, WORDS_A_PAGE, list, ([start, end, source, , evidence]) => {
+  return paged(words, WORDS_A_PAGE, list, ([start, end, source, , charted]) => {
+    const evidence = rivals.map((code) => charted[languages.indexOf(code)]);
     const [best, second = 0] = evidence.toSorted((a, b) => b - a);
     const lead = best - second;
-    const language = lead > 0 ? languages[evidence.indexOf(best)] : undefined;
-    const neutral = ["repeat", "name"].includes(source) ? source : "even";
+    const language = lead > 0 ? rivals[evidence.indexOf(best)] : undefined;
+    const neutral = ["repeat", "name", "unlisted"].includes(source) ? source : "even";
     const word = characters.slice(start, end).join("");
     const chip = html(
       "span",

@@ -12,6 +12,7 @@ function typeOf(reference) {
   if (schema.anyOf) return schema.anyOf.map(typeOf).join(" | ");
   if (schema.enum) return schema.enum.map((value) => JSON.stringify(value)).join(" | ");
   if (schema.items) return `[${typeOf(schema.items)}]`;
+  if (schema.additionalProperties?.type) return `{string: ${typeOf(schema.additionalProperties)}}`;
   if (!schema.properties) return schema.type ?? "any";
   const fields = Object.entries(schema.properties).map(
     ([name, field]) => `${name}: ${typeOf(field)}`,

@@ -8,16 +8,13 @@ import { downloadButtons } from "./download.js";
 const MOST_BYTES = 10_000_000;
 
 /** Classifies a file that is chosen or dropped. Gives a function that classifies it again. */
-export function fileClassifier(candidates, onPick) {
+export function fileClassifier(options, onPick) {
   const show = newestOnly((results) => byId("file-results").replaceChildren(results));
   let current;
 
   async function classify(file) {
     try {
-      const { results } = await ask("classify", {
-        text: await read(file),
-        languages: candidates(),
-      });
+      const { results } = await ask("classify", { text: await read(file), ...options() });
       return draw(file.name, results);
     } catch (error) {
       if (file === current) current = undefined;

@@ -1,16 +1,17 @@
 import { byId, card, html } from "../draw/dom.js";
+import { counted } from "../draw/format.js";
 import { nameOf } from "../draw/languages.js";
-import { traceCards } from "../draw/trace.js";
+import { isMixed, traceCards } from "../draw/trace.js";
 import { ask, newestOnly } from "./api.js";
-import { candidatePicker } from "./candidates.js";
 import { fileClassifier } from "./file.js";
+import { languagePicker, listLanguages } from "./picker.js";
 
 const MOST_TRACED = 10_000;
 const CHARACTERS_PER_MS_OF_PAUSE = 25;
 const EXAMPLES = {
   Mixed:
-    "We have missed the last bus. Tant pis, nous rentrerons à pied sous les étoiles. Domani dormiamo fino a tardi.",
-  "A close call": "I love a quiet piazza.",
+    "We have missed the last bus, and there will not be another one. Tant pis, nous rentrerons à pied sous les étoiles. Domani dormiamo fino a tardi.",
+  "A close call": "la casa",
   Polski: "Wczoraj wieczorem długo rozmawialiśmy o książkach.",
   العربية: "وصل القطار إلى المحطة قبل غروب الشمس.",
   日本語: "今日は駅の近くで友だちに会いました。",
@@ -30,7 +31,7 @@ export function startIdentify(known) {
     const paused = new Promise(
       (go) => (pause = setTimeout(go, text.length / CHARACTERS_PER_MS_OF_PAUSE)),
     );
-    show(text.trim() && paused.then(() => ask("sketch", { text, languages: candidates() })));
+    show(text.trim() && paused.then(() => ask("sketch", { text, ...options() })));
   }
 
   function use(text) {
@@ -38,11 +39,19 @@ export function startIdentify(known) {
     identify();
   }
 
-  const candidates = candidatePicker(known, () => {
+  function optionsChanged() {
     identify();
     classifyAgain();
-  });
-  const classifyAgain = fileClassifier(candidates, (sentence) => {
+  }
+
+  listLanguages(known.full);
+  const all = counted((known.candidates ?? known.full).length, "language");
+  const picker = (id, prompt) => languagePicker(id, known.full, prompt, optionsChanged);
+  const candidates = picker("candidate", `all ${all}, or pick some`);
+  const hints = picker("hint", "a language that you expect");
+  // As one string, since a list of tags has a shorter limit.
+  const options = () => ({ languages: candidates(), hint: hints()?.join() });
+  const classifyAgain = fileClassifier(options, (sentence) => {
     use(sentence);
     field.focus();
   });
@@ -67,6 +76,6 @@ function draw(sketch) {
       };
   byId("verdicts").replaceChildren(verdicts);
   byId("evidence").replaceChildren(...Object.values(evidence));
-  const spoken = sketch && nameOf(sketch.models.at(-1).language);
+  const spoken = sketch && nameOf(sketch.models.at(-1).language) + (isMixed(sketch) ? ", mixed" : "");
   if (byId("spoken-verdict").textContent !== spoken) byId("spoken-verdict").textContent = spoken;
 }
