@@ -1,4 +1,4 @@
-"""The server's speed beside an empty route, its memory under load, and a keystroke's wait.
+"""Each route's time, the server's rate and memory under load, and a keystroke's wait.
 
     python benchmarks/server.py ../shared [--only rates]
 
@@ -29,6 +29,8 @@ from langid_ngram.words import BUNDLED_LANGUAGES
 CLIENTS = 64
 ROUNDS, ROUND_SECONDS = 5, 2
 SOAK_SECONDS = 60
+ROUTES = ("/detect", "/rank", "/shares", "/spans", "/explain", "/sketch", "/classify")
+TEXT_SIZES, REPEATS = (100, 1000, 10_000), 9
 # Sends the lines of a file in turn, each a path, a space and a body.
 WRK_SCRIPT = """
 local requests, index = {}, 0
@@ -64,6 +66,7 @@ class Bench:
         examples = list(read_labelled(shared / "eval/flores-dev.tsv.xz"))
         random.Random(0).shuffle(examples)
         self.sentences = [example.text for example in examples]
+        self.english = [example.text for example in examples if example.language == "en"]
         typed = [example for example in examples if example.language in BUNDLED_LANGUAGES]
         self.keystrokes = [
             {"text": example.text[:end], "previous": example.language}
@@ -138,6 +141,22 @@ class Bench:
         status = Path(f"/proc/{self.pid}/status").read_text()
         return int(re.search(r"VmRSS:\s+(\d+)", status)[1]) / 1024
 
+    def routes(self) -> None:
+        """One request at a time. The text of 1,000 characters is the longest charted by letter."""
+        prose = " ".join(self.english)
+        print(f"{'median ms for characters':26}", *(f"{size:8,}" for size in TEXT_SIZES))
+        for path in ROUTES:
+            bodies = [json.dumps({"text": prose[:size]}) for size in TEXT_SIZES]
+            print(f"{path:26}", *(f"{self.median_wait(path, body):8.1f}" for body in bodies))
+
+    def median_wait(self, path: str, body: str) -> float:
+        return median(self.wait(path, body) for _ in range(REPEATS))
+
+    def wait(self, path: str, body: str) -> float:
+        start = time.perf_counter()
+        self.post(path, body)
+        return 1000 * (time.perf_counter() - start)
+
     def waits(self) -> None:
         texts = self.sentences[:30_000]
         while len(body := json.dumps({"texts": texts}).encode()) > MOST_BODY_BYTES:
@@ -159,16 +178,14 @@ class Bench:
         waits = []
         for keystroke in self.keystrokes[:1000]:
             time.sleep(0.005)
-            start = time.perf_counter()
-            self.post("/suggest", json.dumps(keystroke))
-            waits.append(1000 * (time.perf_counter() - start))
+            waits.append(self.wait("/suggest", json.dumps(keystroke)))
         waits.sort()
         usual, worst, slow = median(waits), waits[-1], waits[len(waits) * 99 // 100]
         print(f"keystroke {situation}: median {usual:.1f}, 99% {slow:.1f}, worst {worst:.1f} ms")
 
 
 def main() -> None:
-    parts = ["rates", "soak", "waits"]
+    parts = ["routes", "rates", "soak", "waits"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("shared", type=Path, help="the folder that holds eval/")
     parser.add_argument("--only", choices=parts)
