@@ -15,11 +15,15 @@ def _table(pairs: str) -> dict[str, str]:
     return dict(pair.split(":") for pair in pairs.split())
 
 
-_TURKIC_CYRILLIC = "a:а b:б ç:ч d:д e:е f:ф g:г i:и k:к l:л m:м n:н o:о ö:ө p:п r:р s:с ş:ш t:т u:у ü:ү z:з"
+_TURKIC_CYRILLIC = (
+    "a:а b:б ç:ч d:д e:е f:ф g:г i:и k:к l:л m:м n:н o:о ö:ө p:п r:р s:с ş:ш t:т u:у ü:ү z:з"
+)
 # The longest match wins. ^ marks the start of a word.
 ALPHABETS = {
     "az-Cyrl": _table(f"{_TURKIC_CYRILLIC} c:ҹ ə:ә g:ҝ ğ:ғ h:һ x:х ı:ы j:ж q:г v:в y:ј"),
-    "tk-Cyrl": _table(f"{_TURKIC_CYRILLIC} ^e:э ä:ә h:х j:җ ž:ж ň:ң w:в y:ы ý:й ýa:я ýe:е ýo:ё ýu:ю"),
+    "tk-Cyrl": _table(
+        f"{_TURKIC_CYRILLIC} ^e:э ä:ә h:х j:җ ž:ж ň:ң w:в y:ы ý:й ýa:я ýe:е ýo:ё ýu:ю"
+    ),
     "ug-Latn": _table(
         "^ئ: ئ:' ا:a ە:e ب:b پ:p ت:t ج:j چ:ch خ:x د:d ر:r ز:z ژ:zh س:s ش:sh غ:gh ف:f ق:q ك:k گ:g "
         "ڭ:ng ل:l م:m ن:n ھ:h و:o ۇ:u ۆ:ö ۈ:ü ۋ:w ې:é ى:i ي:y"
@@ -32,7 +36,9 @@ def respelled(word: str, alphabet: Mapping[str, str]) -> str | None:
     parts, at = [], 0
     while at < len(word):
         choices = [word[at : at + 2], *([f"^{word[0]}"] if at == 0 else []), word[at]]
-        found = next((choice for choice in choices if choice in alphabet and len(choice) > 1), word[at])
+        found = next(
+            (choice for choice in choices if choice in alphabet and len(choice) > 1), word[at]
+        )
         if found not in alphabet:
             return None
         parts.append(alphabet[found])

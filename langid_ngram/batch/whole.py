@@ -13,12 +13,11 @@ from langid_ngram.batch.threads import ordered_map
 from langid_ngram.files.kernels.rows import splice
 from langid_ngram.files.options import Faults
 from langid_ngram.files.records.base import Reader, Texts, integers
-from langid_ngram.full.results import NO_LANGUAGE, Result
+from langid_ngram.full.kernels.layout import MOST_NOISE
+from langid_ngram.full.results import NO_LANGUAGE, Result, shares_by_size
 from langid_ngram.tags import UNDETERMINED
 
 PIECE_BYTES = 1 << 18
-# As in one text, a language is answered unless there is this many times as much noise.
-_MOST_NOISE = 4
 
 
 def judge_whole(labeller: Labeller, reader: Reader, threads: int) -> Tally:
@@ -47,21 +46,12 @@ def _added_up(parts: Iterable[tuple[Result, int]]) -> tuple[Result, dict[str, fl
         sizes[language] += size
         by_script[language, script] += size
         support[language] += size * round(confidence * 1000)
-    shares = _shares(sizes)
+    shares = shares_by_size(sizes)
     language = next((code for code, _ in sizes.most_common() if code != UNDETERMINED), "")
-    if not language or sizes[UNDETERMINED] > _MOST_NOISE * sizes[language]:
+    if not language or sizes[UNDETERMINED] > MOST_NOISE * sizes[language]:
         return NO_LANGUAGE, shares
     script = next(script for (code, script), _ in by_script.most_common() if code == language)
     return Result(language, support[language] // sizes.total() / 1000, script), shares
-
-
-def _shares(sizes: Counter[str]) -> dict[str, float]:
-    """Thousandths that sum to 1, by largest remainders, since a file may have hundreds."""
-    whole = sizes.total()
-    rounded = Counter({code: 1000 * size // whole for code, size in sizes.most_common()})
-    by_remainder = sorted(rounded, key=lambda code: -(1000 * sizes[code] % whole))
-    rounded.update(by_remainder[: 1000 - rounded.total()])
-    return {code: thousandths / 1000 for code, thousandths in rounded.most_common() if thousandths}
 
 
 def _pieces(reader: Reader, faults: Faults) -> Iterator[bytes]:

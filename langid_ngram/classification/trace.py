@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from langid_ngram.classification.classifier import Classification, LetterTrace, Trace
+from langid_ngram.full.doubts import LISTED_SHARES
 from langid_ngram.full.explanation import Explanation, WordEvidence
 from langid_ngram.letters.model import notation
 from langid_ngram.tags import UNDETERMINED, language_name
@@ -15,7 +16,6 @@ NO_FULL_VERDICT = "nothing in it reads as one of the candidates"
 # A trace is some 600 times the size of its text.
 MOST_TRACED_CHARACTERS = 1_000_000
 
-_SHARES_IN_A_DOUBT = 4
 _SOURCES = {
     "listed": "in the word lists",
     "spelled": "spelled out",
@@ -62,7 +62,7 @@ def outside_note(classification: Classification) -> str:
 def confidence_notes(explanation: Explanation) -> list[str]:
     """Sentences on the full model's verdict: why to doubt it, and what it rests on."""
     notes = [doubt.message for doubt in explanation.doubts]
-    if len(shares := explanation.shares) > _SHARES_IN_A_DOUBT:
+    if len(shares := explanation.shares) > LISTED_SHARES:
         listed = (f"{share:.1%} {language_name(code)}" for code, share in shares.items())
         notes.append(f"All its shares: {', '.join(listed)}.")
     if len(shares) > 1:

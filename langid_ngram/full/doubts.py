@@ -6,7 +6,7 @@ from langid_ngram.full.explanation import Doubt
 from langid_ngram.tags import UNDETERMINED, language_name
 
 _WORTH_SAYING = 0.05  # The share of the confidence that a cause must take.
-_LISTED_SHARES = 4
+LISTED_SHARES = 4
 
 
 def find_doubts(
@@ -19,8 +19,8 @@ def find_doubts(
     """`leader` is the best candidate. Each rival has its chance, and whether it is a candidate."""
     doubts = []
     if len(shares) > 1:
-        parts = [f"{share:.0%} {_name(code)}" for code, share in shares.items()][:_LISTED_SHARES]
-        more = ", and more" if len(shares) > _LISTED_SHARES else ""
+        parts = [f"{share:.0%} {_name(code)}" for code, share in shares.items()][:LISTED_SHARES]
+        more = ", and more" if len(shares) > LISTED_SHARES else ""
         doubts.append(Doubt("mix", f"The text is mixed: {', '.join(parts)}{more}."))
     if leader is None:
         doubts.append(Doubt("no-words", "It has no words in a script of the candidate languages."))
@@ -46,13 +46,20 @@ def find_doubts(
 def _rival_doubts(leader: str, rivals: Sequence[tuple[str, float, bool]]) -> list[Doubt]:
     if sum(chance for _, chance, _ in rivals) < _WORTH_SAYING:
         return []
-    language, _, is_candidate = max(rivals, key=lambda rival: rival[1])
+    language, chance, _ = max(rivals, key=lambda rival: rival[1])
+    outsiders = [
+        (chance, language) for language, chance, is_candidate in rivals if not is_candidate
+    ]
+    if sum(each for each, _ in outsiders) >= chance:
+        name = language_name(max(outsiders)[1])
+        return [
+            Doubt("candidates", f"It may be in a language that is not a candidate, such as {name}.")
+        ]
     if language == UNDETERMINED:
         return [Doubt("noise", "It may be code, names or random keys, and no language.")]
-    name = language_name(language)
-    if not is_candidate:
-        return [Doubt("candidates", f"It may be {name}, which is not among the candidates.")]
-    return [Doubt("rival", f"{name} is a close rival to {language_name(leader)}.")]
+    return [
+        Doubt("rival", f"{language_name(language)} is a close rival to {language_name(leader)}.")
+    ]
 
 
 def _is_no_candidate(rivals: Sequence[tuple[str, float, bool]]) -> bool:

@@ -32,7 +32,8 @@ def from_format_1(sections: Mapping[str, memoryview]) -> dict[str, memoryview]:
             # Every class is a major one, and rows of n-gram weights call it by its own number.
             "full.scripts": b"".join(struct.pack("<6i", *row, row[1], row[0]) for row in scripts),
             "full.priors": struct.pack(f"<{len(priors)}i", *priors),
-            "full.settings": bytes(sections["full.settings"][_OLD_CONSTANTS:]) + struct.pack("<3f", *DEFAULT_FIT),
+            "full.settings": bytes(sections["full.settings"][_OLD_CONSTANTS:])
+            + struct.pack("<3f", *DEFAULT_FIT),
             "full.encoding": struct.pack("<4i", 8, 1, 0, 0),
             "full.profiles": bytes(_PROFILE_BYTES * len(languages)),
             "full.minor-ngrams": bytes(4),

@@ -55,14 +55,15 @@ class Result(_ResultFields):
         return long_label(self.language, self.script)
 
 
-def shares_by_size(sizes: Mapping[str, float]) -> dict[str, float]:
-    """Largest first, in thousandths that sum to 1. What rounds to nothing is left out."""
+def shares_by_size(sizes: Mapping[str, int]) -> dict[str, float]:
+    """Largest first, in thousandths that sum to 1: the largest remainders are rounded up."""
     whole = sum(sizes.values())
     ordered = sorted(sizes, key=sizes.__getitem__, reverse=True)
-    rest = {language: round(1000 * sizes[language] / whole) for language in ordered[1:]}
-    first = {language: 1000 - sum(rest.values()) for language in ordered[:1]}
-    ranked = sorted((first | rest).items(), key=lambda item: -item[1])
-    return {language: thousandths / 1000 for language, thousandths in ranked if thousandths > 0}
+    parts = {language: 1000 * sizes[language] // whole for language in ordered}
+    by_remainder = sorted(ordered, key=lambda language: -(1000 * sizes[language] % whole))
+    for language in by_remainder[: 1000 - sum(parts.values())]:
+        parts[language] += 1
+    return {language: thousandths / 1000 for language, thousandths in parts.items() if thousandths}
 
 
 RESULT_ATTRIBUTES = (*Result._fields, "name", "tag", "label")

@@ -23,14 +23,14 @@ TUNING = {
     # What an unlisted word gives every class of its script until it is spelled.
     "unspelled_credit": _gain(6),
     # A lead is safe from this size, and so much more for each word that is not yet spelled.
-    "settling_lead": _score(12),
-    "unspelled_lead": _gain(2),
+    "settling_lead": _score(10),
+    "unspelled_lead": _gain(1.5),
     # How much further behind a minor class may be for each word whose row has a tail.
-    "tail_lead": _gain(4),
+    "tail_lead": _gain(4.5),
     # A minor class is spelled if it is this near the leader, and has at least this score.
     "minor_reach": _score(15),
     "minor_bar": _score(-4),
-    "most_minors": 8,
+    "most_minors": 6,
     # A word that a minor class's list lacks is this much rarer than those that it has.
     "unseen_discount": _gain(3.5),
     # So few letters are a greeting or a reply, and belong to whoever types them most: priors
@@ -65,10 +65,13 @@ TUNING = {
     "unlisted_letter": _gain(2),
     # A text may be mixed if the leader loses this much in a run of words, beyond so much on each.
     "mixed_regret": _gain(20),
+    "least_regret": _gain(10),
     "regret_slack": _gain(2.5),
+    # A few samples of a long text settle it with this lead.
+    "glance_lead": _score(25),
     # A stretch is in another language than the rest if that leads by this, and this for each word.
-    "part_lead": _score(10),
+    "part_lead": _score(8),
     "part_word_lead": _gain(1),
     # Added to a hinted language's prior, because scores overstate the evidence of words.
-    "hint_boost": _score(1),
+    "hint_boost": _score(1.75),
 }

@@ -86,7 +86,10 @@ def _fits(engine: Engine, sources: Sequence[Counts], *, is_known: bool) -> list[
     for source in sources:
         for line in source.sample:
             leader, words, gain, coverage = measured_fit(engine, line)
-            if words >= _SHORTEST_LINE and (languages[leader] == source.variety.language) == is_known:
+            if (
+                words >= _SHORTEST_LINE
+                and (languages[leader] == source.variety.language) == is_known
+            ):
                 fits.append([1.0, gain, coverage])
     return fits
 

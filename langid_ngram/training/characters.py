@@ -176,5 +176,7 @@ def _compositions() -> list[tuple[int, int, int, int]]:
                     records.append((code, ord(accent), ord(composed[0]), ord(composed[1:] or "\0")))
     for code in (*range(0x1100, 0x1113), *range(0xAC00, 0xD7A4, 28)):
         pairs = ((ord(jamo), unicodedata.normalize("NFC", chr(code) + jamo)) for jamo in _JAMO)
-        records += [(code, jamo, ord(composed), 0) for jamo, composed in pairs if len(composed) == 1]
+        records += [
+            (code, jamo, ord(composed), 0) for jamo, composed in pairs if len(composed) == 1
+        ]
     return records

@@ -18,6 +18,7 @@ from langid_ngram.full.results import NO_VARIETY
 from langid_ngram.training.arrays import Array
 from langid_ngram.training.build import Report, count_sources, mix_lexicons, reporting
 from langid_ngram.training.discriminative import discriminative_section
+from langid_ngram.training.fit import profiles_with_fit
 from langid_ngram.training.hashtables import OpenTable
 from langid_ngram.training.kernel import Vocabulary
 from langid_ngram.training.lexicon import Lexicon
@@ -89,6 +90,7 @@ def extended_sections(
     telling = discriminative_section(newcomers, vocabulary)
     sections["full.telling"] = bytes(old["full.telling"]) + telling
     sections |= _word_sections(added, words, sections, vocabulary, report)
+    sections["full.profiles"] = profiles_with_fit(sections, spelled, vocabulary)
     return sections
 
 

@@ -26,7 +26,7 @@ _SHORTEST_SENTENCE = cython.declare(cython.int, 2)
 _SHORTEST_CLAUSE = cython.declare(cython.int, 4)
 _SHORTEST_LATIN_CLAUSE = cython.declare(cython.int, 6)
 _LONGEST_TITLE = cython.declare(cython.int, 12)
-_TITLE_CAPITALS = cython.declare(cython.int, 45)  # Per cent. German prose has about thirty.
+_TITLE_CAPITALS = cython.declare(cython.int, 40)  # Per cent. German prose has about thirty.
 
 
 @cython.cfunc
@@ -63,13 +63,11 @@ def _is_aside(work: WorkRef, stretch: StretchRef, has_other_script: cython.bint)
             index > 0 and word.weight < FULL_WEIGHT and work.units[word.start] & CAPITAL != 0
         )
     words: cython.int = halves // 2
-    if words <= _LONGEST_TITLE:
-        if _is_quoted(work.units, first.start, last.end):
-            return True
-        if 100 * capitals >= _TITLE_CAPITALS * work.word_count:
-            return True
+    is_title: cython.bint = 100 * capitals >= _TITLE_CAPITALS * work.word_count
     if opens_sentence(work.units, first.start) and _ends_sentence(work, last.end, stretch.end):
-        return words < _SHORTEST_SENTENCE
+        return words < _SHORTEST_SENTENCE or (is_title and words <= _LONGEST_TITLE // 2)
+    if words <= _LONGEST_TITLE and (is_title or _is_quoted(work.units, first.start, last.end)):
+        return True
     is_borrowed: cython.bint = first.script == LATIN and has_other_script
     return words < (_SHORTEST_LATIN_CLAUSE if is_borrowed else _SHORTEST_CLAUSE)
 

@@ -9,7 +9,7 @@ from cython.cimports.cpython.mem import PyMem_Free, PyMem_Malloc
 from cython.cimports.cpython.unicode import PyUnicode_DATA, PyUnicode_GetLength, PyUnicode_KIND
 from cython.cimports.langid_ngram.buffers import Buffers
 from cython.cimports.langid_ngram.full.kernels.engine import Engine, Hinted, return_work
-from cython.cimports.langid_ngram.full.kernels.judge import read_words
+from cython.cimports.langid_ngram.full.kernels.judge import glance
 from cython.cimports.langid_ngram.full.kernels.layout import (
     NO_CLASS,
     Bytes,
@@ -176,5 +176,5 @@ def _begin(model: ModelRef, work: WorkRef, passage: PassageRef) -> cython.bint:
         loaded = load_codes(alphabet, work, passage.data, passage.width, passage.length)
     work.hint = passage.hint
     if loaded:
-        read_words(model, work, 0, work.length)
+        glance(model, work)
     return loaded

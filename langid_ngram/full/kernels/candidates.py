@@ -3,16 +3,16 @@
 
 import cython
 from cython.cimports.langid_ngram.full.kernels.layout import (
-    FEW_LETTERS,
     DOUBLING,
-    HIGHEST,
-    LOWEST,
-    LENGTHS,
+    FEW_LETTERS,
     FEW_WORDS,
-    WORDS,
     FULL_WEIGHT,
+    HIGHEST,
+    LENGTHS,
+    LOWEST,
     MOST_HINTED,
     PER_NAT,
+    WORDS,
     Hint,
     Limits,
     ModelRef,

@@ -5,7 +5,7 @@ import cython
 from cython.cimports.cpython.unicode import PyUnicode_DATA, PyUnicode_GetLength, PyUnicode_KIND
 from cython.cimports.langid_ngram.buffers import Buffers
 from cython.cimports.langid_ngram.full.kernels.candidates import choose_candidates, hint_for
-from cython.cimports.langid_ngram.full.kernels.judge import read_words
+from cython.cimports.langid_ngram.full.kernels.judge import glance
 from cython.cimports.langid_ngram.full.kernels.layout import (
     CLASSES,
     NO_CLASS,
@@ -219,7 +219,7 @@ class Engine:
     @cython.cfunc
     def answer(self, work: WorkRef, reads_all: cython.bint) -> Verdict:
         model = cython.address(self.model)
-        read_words(model, work, 0, work.length)
+        glance(model, work)
         look_up(model, work)
         if work.length < _LONG_TEXT:
             verdict = conclude(model, work, reads_all)

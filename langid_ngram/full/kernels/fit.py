@@ -10,11 +10,11 @@ from cython.cimports.langid_ngram.full.kernels.layout import (
     EVEN,
     FULL_WEIGHT,
     HEAD,
-    COMPARED_HALVES,
-    Limits,
-    first_only,
+    HEAD_MASKS,
     NO_CLASS,
     PER_NAT,
+    WIDE_BITS,
+    Bytes,
     Halves,
     ModelRef,
     ProfileRef,
@@ -22,12 +22,16 @@ from cython.cimports.langid_ngram.full.kernels.layout import (
     WordRef,
     WorkRef,
     gain_in,
-    gain_of,
     pairs_of,
 )
 from cython.cimports.libc.math import expf
-from cython.cimports.libc.stdint import int32_t, uint16_t
+from cython.cimports.libc.stdint import int16_t, int32_t, uint8_t, uint16_t, uint64_t
+from cython.cimports.libc.string import memcpy
 
+# Read from `HEAD - n`, these masks let the first n pairs through.
+_INSIDE = cython.declare(uint16_t[HEAD_MASKS], [0xFFFF] * HEAD + [0] * HEAD)
+# Multiplying four halves by this leaves their sum in the highest.
+_SUM_HALVES = cython.declare(uint64_t, 0x0001000100010001)
 _MOST_GAIN = cython.declare(cython.float, 1.2)  # Of the usual. More says no more.
 _MOST_COVERAGE = cython.declare(cython.float, 1.2)
 _SURE = cython.declare(cython.float, 5.3)  # Log odds that leave under half a percent of doubt.
@@ -43,48 +47,61 @@ def measure_fit(model: ModelRef, work: WorkRef) -> cython.void:
     leader: cython.int = work.leader
     if leader == NO_CLASS or work.word_count < 2:
         return
-    script: cython.int = model.script_of[leader]
-    own: ScriptRef = model.alphabet.scripts + script
-    is_minor: cython.bint = leader >= own.first_class + own.major_count
-    reach: int32_t = model.tuning.covered_reach
-    slack: int32_t = model.tuning.regret_slack
+    own: ScriptRef = model.alphabet.scripts + model.script_of[leader]
+    is_major: cython.bint = leader < own.first_class + own.major_count
+    if is_major and model.has_minors and model.encoding.class_bits == WIDE_BITS:
+        _sum_words(model, work, True)
+    else:
+        _sum_words(model, work, False)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _sum_words(model: ModelRef, work: WorkRef, is_in_heads: cython.bint) -> cython.void:
+    """`is_in_heads` is a constant in each copy of this. Gains count in the model's steps here."""
+    leader: uint16_t = work.leader
+    script: uint8_t = model.script_of[leader]
+    bits: cython.int = WIDE_BITS if is_in_heads else model.encoding.class_bits
+    step: int32_t = model.encoding.gain_step
+    reach: int32_t = model.tuning.covered_reach // step
+    slack: int32_t = model.tuning.regret_slack // step
     weight: int32_t = 0
     listed: int32_t = 0
     gained: int32_t = 0
-    covered: int32_t = 0
+    missed: int32_t = 0
     run: int32_t = 0
     regret: int32_t = 0
     for index in range(work.word_count):
         word: WordRef = work.words + index
-        is_plain: int32_t = word.weight == FULL_WEIGHT
-        best: int32_t = gain_of(model, pairs_of(word.row)[0]) if word.row[0] else 0
+        has_row: int32_t = -(word.row[0] != 0)
+        best: int32_t = pairs_of(word.row)[0] >> bits & has_row
         if word.script != script:
-            run += (best + model.tuning.spelled_cap) * word.weight // FULL_WEIGHT
+            run += (best + model.tuning.spelled_cap // step) * word.weight // FULL_WEIGHT
         else:
-            is_in_head: cython.bint = not is_minor and model.has_minors
-            gain = (
-                _gain_in_head(model, word, leader)
-                if is_in_head
-                else gain_in(model, word.row, leader)
+            gain: int32_t = (
+                _gain_in_head(word.row, leader)
+                if is_in_heads
+                else gain_in(model, word.row, leader) // step
             )
             say: int32_t = word.weight * word.weight  # A probable name says little of fit.
             weight += say
-            say &= -(word.row[0] != 0)
+            say &= has_row
             listed += say
             gained += say * gain
-            covered += say * min(max(reach - best + gain, 0), reach)
-            # The run of words that another language explains best (Kadane's algorithm).
-            run = max(run + (best - gain - slack & -is_plain & -(say != 0)), 0)
+            missed += say * min(max(best - gain, 0), reach)
+            # The run of words that other classes explain best (Kadane's algorithm).
+            run = max(run + (best - gain - slack) * (say >> FULL_WEIGHT), 0)
         regret = max(regret, run)
-    work.fit.regret = regret
+    work.fit.regret = regret * step
     profile: ProfileRef = model.profiles + leader
     if profile.usual_coverage > 0 and profile.usual_gain > 0 and weight:
-        words: cython.float = weight / cython.cast(cython.float, FULL_WEIGHT * FULL_WEIGHT)
-        work.fit.words = words
-        work.fit.gain = min(
-            gained / (max(listed, 1) * cython.cast(cython.float, profile.usual_gain)), _MOST_GAIN
-        )
-        coverage: cython.float = covered / (cython.cast(cython.float, weight) * reach)
+        whole: cython.float = weight
+        work.fit.words = whole / (FULL_WEIGHT * FULL_WEIGHT)
+        usual: cython.float = max(listed, 1) * profile.usual_gain
+        work.fit.gain = min(gained * step / usual, _MOST_GAIN)
+        coverage: cython.float = (listed * reach - missed) / (whole * reach)
         work.fit.coverage = min(coverage * 1000 / profile.usual_coverage, _MOST_COVERAGE)
         _set_chance(model, work, profile)
 
@@ -93,16 +110,22 @@ def measure_fit(model: ModelRef, work: WorkRef) -> cython.void:
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _gain_in_head(model: ModelRef, word: WordRef, class_: uint16_t) -> int32_t:
-    """As `gain_in`, for a class that no tail holds. A fixed length makes it three vectors."""
-    pairs: Halves = pairs_of(word.row)
-    class_mask: uint16_t = (1 << model.encoding.class_bits) - 1
-    limits: Limits = first_only(model, min(word.row[0], HEAD))
-    found: uint16_t = 0
+def _gain_in_head(row: Bytes, class_: uint16_t) -> int32_t:
+    """In steps, for a class that no tail holds. A fixed length makes this two vectors."""
+    head = cython.declare(uint16_t[HEAD])
+    fours = cython.declare(uint64_t[4])
+    memcpy(head, pairs_of(row), 2 * HEAD)
+    inside: Halves = _INSIDE + HEAD - min(row[0], HEAD)
+    class_mask: uint16_t = (1 << WIDE_BITS) - 1
     index: cython.Py_ssize_t
-    for index in range(COMPARED_HALVES):
-        found |= pairs[index] & -(limits[index] > 0) & -(pairs[index] & class_mask == class_)
-    return gain_of(model, found)
+    for index in range(HEAD):
+        # The class's own pair becomes its gain alone, and any other becomes 0.
+        pair: uint16_t = head[index] ^ class_
+        is_own: uint16_t = cython.cast(int16_t, (pair & class_mask) - 1) >> 15
+        head[index] = pair & is_own & inside[index]
+    memcpy(fours, head, 2 * HEAD)
+    found: uint64_t = fours[0] | fours[1] | fours[2] | fours[3]
+    return (found >> WIDE_BITS) * _SUM_HALVES >> 48
 
 
 @cython.cfunc

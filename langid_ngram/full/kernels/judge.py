@@ -13,12 +13,13 @@ from cython.cimports.langid_ngram.full.kernels.layout import (
     ABSENT,
     EXPANDING,
     FEW_LETTERS,
+    FEW_WORDS,
     HEAD,
     IGNORED,
     LONGEST_WORD,
+    MOST_GLANCED,
     MOST_READ,
     NO_CLASS,
-    FEW_WORDS,
     STRIDE,
     WORDS,
     ModelRef,
@@ -29,6 +30,7 @@ from cython.cimports.langid_ngram.full.kernels.layout import (
     is_unlisted,
     kind_of,
 )
+from cython.cimports.langid_ngram.full.kernels.leaders import best_minor, choose_minors, find_leader
 from cython.cimports.langid_ngram.full.kernels.scanner import scan
 from cython.cimports.langid_ngram.full.kernels.scorer import (
     add_heads,
@@ -38,24 +40,50 @@ from cython.cimports.langid_ngram.full.kernels.scorer import (
     clear,
 )
 from cython.cimports.langid_ngram.full.kernels.unspaced import split_unspaced
-from cython.cimports.langid_ngram.full.kernels.leaders import best_minor, choose_minors, find_leader
 from cython.cimports.langid_ngram.full.kernels.verdict import verdict_of
 from cython.cimports.libc.stdint import int32_t, int64_t
 from cython.cimports.libc.string import memcpy
 
+_GLANCES = cython.declare(cython.int, 16)
+_GLANCE = cython.declare(cython.int, 48)  # Characters.
 _LONG_WORDS = cython.declare(cython.int, 9)  # Characters to a word, from which spaces may be lost.
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
+def glance(model: ModelRef, work: WorkRef) -> cython.void:
+    """Scan the loaded text, or a few short windows of one that is long."""
+    _scan_windows(model, work, 0, work.length, MOST_GLANCED, _GLANCES, _GLANCE)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def read_words(model: ModelRef, work: WorkRef, start: int64_t, end: int64_t) -> cython.void:
-    """Scan a stretch of the loaded text, or evenly spaced windows of one that is very long."""
+    """Scan a stretch of the loaded text, or windows of one that is very long."""
+    _scan_windows(model, work, start, end, MOST_READ, MOST_READ // STRIDE, STRIDE)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _scan_windows(
+    model: ModelRef,
+    work: WorkRef,
+    start: int64_t,
+    end: int64_t,
+    longest: int64_t,
+    windows: int64_t,
+    width: int64_t,
+) -> cython.void:
+    """They are evenly spaced. A stretch up to the `longest` is scanned whole."""
     work.word_count = 0
-    if end - start <= MOST_READ:
+    work.is_sampled = end - start > longest
+    if not work.is_sampled:
         scan(model, work, start, end)
         return
-    windows: int64_t = MOST_READ // STRIDE
     at: int64_t = start
     for window in range(windows):
         first: int64_t = start + (end - start) * window // windows
@@ -65,7 +93,7 @@ def read_words(model: ModelRef, work: WorkRef, start: int64_t, end: int64_t) -> 
             at += 1  # Past the rest of a word,
         while at < last and kind_of(work.units[at]) < EXPANDING:
             at += 1  # and past blanked markup, which may be most of a page.
-        at = scan(model, work, at, min(at + STRIDE, last))
+        at = scan(model, work, at, min(at + width, last))
 
 
 @cython.cfunc
@@ -94,7 +122,7 @@ def _span(work: WorkRef) -> int64_t:
 @cython.exceptval(check=False)
 def judge(model: ModelRef, work: WorkRef) -> Verdict:
     """After `read_words` and `look_up`. The class is NO_CLASS for `und`."""
-    if _span(work) >= _LONG_WORDS * work.word_count + _LONG_WORDS:
+    if work.is_sampled or _span(work) >= _LONG_WORDS * work.word_count + _LONG_WORDS:
         split_unspaced(model, work)
     start_scores(model, work, work.scores)
     clear(work)
@@ -107,7 +135,11 @@ def judge(model: ModelRef, work: WorkRef) -> Verdict:
     if model.has_minors:
         _weigh_minors(model, work)
     word: WordRef = work.words
-    while work.unspelled_weight and work.leader != NO_CLASS and not _leads_by(work, _safe_lead(model, work)):
+    while (
+        work.unspelled_weight
+        and work.leader != NO_CLASS
+        and not _leads_by(work, _safe_lead(model, work))
+    ):
         while not (word.counted and is_unlisted(model, word)):
             word += 1
         add_spelling(model, work, word)

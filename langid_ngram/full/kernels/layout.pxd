@@ -56,12 +56,16 @@ cpdef enum:
     BUCKET_BYTES = 64
     SLOTS = 12
     HEAD = 16  # The pairs of a word's row that always count. The rest are its tail.
+    NARROW_BITS = 8  # Of a pair's class: in format 1, and in format 2.
+    WIDE_BITS = 11
     LONGEST_ROW = 255
     DENSE = 255
     DENSE_BIAS = 128
     ROW_PADDING = 576  # More than the longest row, so that no row can run past its section.
     DONORS = 2
     CERTAIN = 999  # Confidence counts in thousandths.
+    MOST_NOISE = 4  # A language is answered unless the text has this many times as much noise.
+    MOST_GLANCED = 2000  # A longer text is first judged by samples.
     MOST_READ = 8192  # The most characters on which one verdict rests.
 
 cdef enum:
@@ -91,6 +95,7 @@ cdef enum:
     DOUBLING = 128  # Log odds count in these parts of ln 2.
     TEMPERATURES = 256
     LONGEST_PIECE = 16  # The longest word that is sought in a run of letters.
+    HEAD_MASKS = 32  # 2 * HEAD
     EVEN = 4096  # Odds and chances count in these parts.
     MOST_PARTS = 64  # The languages that one text can be shared among.
     ASIDE = -1  # The part of a stretch that belongs to none.
@@ -169,6 +174,8 @@ cdef struct Tuning:  # full/tuning.py has the values, and says what each is for.
     int32_t unlisted_letter
     int32_t regret_slack
     int32_t mixed_regret
+    int32_t least_regret
+    int32_t glance_lead
     int32_t part_lead
     int32_t part_word_lead
     int32_t hint_boost
@@ -311,6 +318,7 @@ cdef struct Work:
     # The scanner's counts.
     int32_t word_count
     int32_t capitals
+    bint is_sampled
     # The scorer's tally. A class's total is its score and what its script has earned.
     int32_t weight
     int32_t unspelled_weight

@@ -4,22 +4,24 @@
 import cython
 from cython.cimports.langid_ngram.buffers import Buffers
 from cython.cimports.langid_ngram.full.kernels.layout import (
-    WORDS,
     BUCKET_BYTES,
     CHARACTERS,
     FULL_WEIGHT,
     HAN,
     HIGHEST,
-    LOWEST,
-    WIDEST,
     LATIN,
     LETTER,
     LONGEST_WORD,
+    LOWEST,
     MOST_MAJORS,
+    NARROW_BITS,
     PLANES,
     ROW_PADDING,
     SCRIPTS,
     TEMPERATURES,
+    WIDE_BITS,
+    WIDEST,
+    WORDS,
     Bytes,
     Encoding,
     Fields,
@@ -93,7 +95,7 @@ def _check_settings(model: OpenModel) -> object:
     if not (
         0.1 < model.settings.temperature < 10
         and 0 <= model.settings.temperature_growth < 0.9
-        and 8 <= bits <= 11
+        and bits in (NARROW_BITS, WIDE_BITS)
         and 0 < model.encoding.gain_step <= 1 << bits - 8  # So no gain passes 255.
     ):
         raise ValueError("its settings are out of range")

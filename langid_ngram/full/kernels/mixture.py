@@ -12,7 +12,10 @@ from cython.cimports.langid_ngram.full.kernels.judge import judge, read_words
 from cython.cimports.langid_ngram.full.kernels.layout import (
     ABSENT,
     ASIDE,
+    FULL_WEIGHT,
     IGNORED,
+    MOST_GLANCED,
+    MOST_NOISE,
     MOST_PARTS,
     MOST_READ,
     NO_CLASS,
@@ -38,22 +41,26 @@ from cython.cimports.libc.stdint import int32_t, int64_t
 from cython.cimports.libc.stdlib import free
 from cython.cimports.libc.string import memmove
 
-# A language is answered beside a larger part of noise if it has one of so many characters.
-_AMID_NOISE = cython.declare(cython.int, 5)
-
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 def conclude(model: ModelRef, work: WorkRef, reads_all: cython.bint) -> Verdict:
-    """After `read_words` and `look_up`. Sets `work.parts`, and leaves the answer's tally.
+    """After `glance` and `look_up`. Sets `work.parts`, and leaves the answer's tally.
 
     `reads_all` looks for other languages even where the samples of a long text show none.
     """
     verdict: Verdict = judge(model, work)
+    if work.is_sampled and work.lead - work.runner_up < model.tuning.glance_lead:
+        read_words(model, work, 0, work.length)
+        look_up(model, work)
+        verdict = judge(model, work)
     work.parts[0] = Part(size=1, verdict=verdict)
     work.part_count = work.size = 1
-    if work.fit.regret >= model.tuning.mixed_regret or (reads_all and work.length > MOST_READ):
+    # In an even mix the other language is close behind, and then less regret is a sign.
+    lead: int32_t = (work.lead - work.runner_up) // (2 * FULL_WEIGHT)
+    sign: int32_t = min(max(lead, model.tuning.least_regret), model.tuning.mixed_regret)
+    if work.fit.regret >= sign or (reads_all and work.length > MOST_GLANCED):
         verdict = _look_closer(model, work)
     if verdict.confidence < model.least_confidence:
         return Verdict(class_=NO_CLASS, confidence=0)
@@ -240,7 +247,7 @@ def _judge_parts(model: ModelRef, work: WorkRef, found: StretchesRef) -> cython.
 @cython.nogil
 @cython.exceptval(check=False)
 def _claim(part: PartRef) -> int64_t:
-    return part.size * (1 if part.verdict.class_ == NO_CLASS else _AMID_NOISE - 1)
+    return part.size * (1 if part.verdict.class_ == NO_CLASS else MOST_NOISE)
 
 
 @cython.cfunc
@@ -249,6 +256,7 @@ def _claim(part: PartRef) -> int64_t:
 def _judge_part(model: ModelRef, work: WorkRef, found: StretchesRef, part: cython.int) -> Verdict:
     """As many of its words as fit. Asides are read too, with no weight, for `explain` to show."""
     work.word_count = 0
+    work.is_sampled = work.length > MOST_READ
     room: int64_t = MOST_READ
     for index in range(found.count):
         stretch: StretchRef = found.items + index

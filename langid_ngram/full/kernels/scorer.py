@@ -11,9 +11,11 @@ from cython.cimports.langid_ngram.full.kernels.layout import (
     DONORS,
     HEAD,
     MOST_MINORS,
+    NARROW_BITS,
     QUEUED_PAIRS,
     QUEUED_WORDS,
     TRUST_BITS,
+    WIDE_BITS,
     Bytes,
     Halves,
     Letters,
@@ -33,11 +35,13 @@ from cython.cimports.langid_ngram.full.kernels.layout import (
 )
 from cython.cimports.langid_ngram.full.kernels.scanner import letters_of
 from cython.cimports.langid_ngram.full.kernels.speller import (
+    fetch_minor,
     hash_ngrams,
     spell_majors,
     spell_minor,
 )
-from cython.cimports.libc.stdint import int16_t, int32_t, uint16_t, uint32_t
+from cython.cimports.libc.stdint import int16_t, int32_t, uint16_t
+from cython.cimports.libc.string import memcpy
 
 _HEADROOM = cython.declare(cython.int, 120)  # This much weight, at a gain of 255, fits in 16 bits.
 _LOWEST = cython.declare(int32_t, -30_000)  # A class never falls further behind its script's best.
@@ -75,11 +79,10 @@ def _add_some_heads(model: ModelRef, work: WorkRef, word: WordRef, end: WordRef)
     Rows differ in length, and a loop over each would end in a mispredicted branch. So they are
     first unpacked end to end, each as if it were the longest.
     """
-    classes = cython.declare(uint16_t[QUEUED_PAIRS])
-    gains = cython.declare(uint16_t[QUEUED_PAIRS])
-    class_mask: uint16_t = (1 << model.encoding.class_bits) - 1
-    # The high half of a product does the work of a shift that differs from model to model.
-    step: uint16_t = model.encoding.gain_step << 16 - model.encoding.class_bits
+    classes = cython.declare(cython.ushort[QUEUED_PAIRS])
+    gains = cython.declare(cython.ushort[QUEUED_PAIRS])
+    is_wide: cython.bint = model.encoding.class_bits == WIDE_BITS
+    step: uint16_t = model.encoding.gain_step
     no_row: Bytes = model.no_row
     script: cython.int = word.script
     count: cython.Py_ssize_t = 0
@@ -89,13 +92,11 @@ def _add_some_heads(model: ModelRef, work: WorkRef, word: WordRef, end: WordRef)
     index: cython.Py_ssize_t
     while word < end and word.script == script:
         counted: int32_t = word.counted
-        pairs: Halves = pairs_of(word.row)
         length: int32_t = word.row[0]
-        scale: uint16_t = step * counted
-        for index in range(HEAD):
-            classes[count + index] = pairs[index] & class_mask
-            high: uint16_t = pairs[index] & ~class_mask
-            gains[count + index] = cython.cast(uint32_t, high) * scale >> 16
+        if is_wide:  # Only a constant shift makes vectors.
+            _unpack_head(word.row, WIDE_BITS, step * counted, classes + count, gains + count)
+        else:
+            _unpack_head(word.row, NARROW_BITS, step * counted, classes + count, gains + count)
         count += min(length, HEAD)
         weight += counted
         unlisted += counted & -(word.row == no_row)
@@ -114,6 +115,27 @@ def _add_some_heads(model: ModelRef, work: WorkRef, word: WordRef, end: WordRef)
             scores[classes[index + 2]] += gains[index + 2]
             scores[classes[index + 3]] += gains[index + 3]
     return word
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _unpack_head(
+    row: Bytes,
+    class_bits: cython.int,
+    scale: uint16_t,
+    classes: cython.p_ushort,
+    gains: cython.p_ushort,
+) -> cython.void:
+    head = cython.declare(uint16_t[HEAD])
+    memcpy(head, pairs_of(row), 2 * HEAD)
+    class_mask: uint16_t = (1 << class_bits) - 1
+    index: cython.Py_ssize_t
+    for index in range(HEAD):
+        classes[index] = head[index] & class_mask
+    for index in range(HEAD):
+        gains[index] = cython.cast(uint16_t, head[index] >> class_bits) * scale
 
 
 @cython.cfunc
@@ -197,19 +219,25 @@ def add_unlisted_minors(model: ModelRef, work: WorkRef, word: WordRef) -> cython
     Training did this for the major classes, whose places in rows the model can afford.
     """
     spelling = cython.declare(Spelling)
-    spelling.count = 0
+    lacking = cython.declare(cython.int[MOST_MINORS])
     lead: int32_t = gain_of(model, pairs_of(word.row)[0])
     floor: int32_t = floor_of(model, word.row)
     _make_room(model, work, word.counted)
+    count: cython.int = 0
     for place in range(work.minor_count):
         class_: cython.int = work.minors[place]
-        profile: ProfileRef = model.profiles + class_
-        if model.script_of[class_] != word.script or floor >= profile.rarity:
+        if model.script_of[class_] != word.script or floor >= model.profiles[class_].rarity:
             continue
         if gain_in(model, word.row, class_):
             continue
-        if spelling.count == 0:
+        if count == 0:
             _hash_word(model, work, word, cython.address(spelling))
+        fetch_minor(model, cython.address(spelling), class_)
+        lacking[count] = class_
+        count += 1
+    for place in range(count):
+        class_ = lacking[place]
+        profile: ProfileRef = model.profiles + class_
         score: int32_t = spell_minor(model, cython.address(spelling), class_)
         score = min(score, profile.rarity - model.tuning.unseen_discount)
         for number in range(DONORS):
@@ -252,6 +280,8 @@ def spelled_gains(
     """For the script's major classes, and for `work.minors`: the cap for the best, down to 0."""
     spelling = cython.declare(Spelling)
     _hash_word(model, work, word, cython.address(spelling))
+    for place in range(work.minor_count):
+        fetch_minor(model, cython.address(spelling), work.minors[place])
     spell_majors(model, cython.address(spelling), gains)
     script: ScriptRef = model.alphabet.scripts + word.script
     # Measuring from the best candidate keeps candidates apart on a word that suits none.

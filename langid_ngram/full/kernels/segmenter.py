@@ -7,7 +7,6 @@ caught up when it is next touched, to the best score at which its script could h
 
 import cython
 from cython.cimports.langid_ngram.full.kernels.layout import (
-    WORDS,
     CLASSES,
     COLUMNS,
     EXPANDING,
@@ -16,6 +15,7 @@ from cython.cimports.langid_ngram.full.kernels.layout import (
     PUNCTUATION,
     SCRIPTS,
     STRIDE,
+    WORDS,
     Halves,
     ModelRef,
     Path,

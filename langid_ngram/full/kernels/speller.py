@@ -139,6 +139,17 @@ def _add_dense(rows: Rows, first: cython.Py_ssize_t, sums: cython.p_ushort) -> c
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
+def fetch_minor(model: ModelRef, spelling: SpellingRef, class_: cython.int) -> cython.void:
+    """Have memory send what `spell_minor` will read."""
+    buckets: Fields = model.minor_ngrams + model.profiles[class_].first_bucket
+    bucket_count: uint32_t = model.profiles[class_].bucket_count
+    for index in range(spelling.count):
+        prefetch(buckets + minor_bucket_of(spelling.keys[index], bucket_count))
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def spell_minor(model: ModelRef, spelling: SpellingRef, class_: cython.int) -> int32_t:
     """The log probability by one minor class."""
     buckets: Bytes = cython.cast(Bytes, model.minor_ngrams + model.profiles[class_].first_bucket)

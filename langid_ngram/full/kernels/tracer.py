@@ -13,7 +13,6 @@ from cython.cimports.langid_ngram.full.kernels.layout import (
     COLUMNS,
     EVEN,
     FULL_WEIGHT,
-    MOST_READ,
     NO_CLASS,
     PER_NAT,
     Letters,
@@ -81,7 +80,7 @@ def explain(engine: Engine, text: object, k: cython.Py_ssize_t, hint: object) ->
             tuple(words),
             shares,
             doubts,
-            work.length > MOST_READ,
+            work.is_sampled,
         )
     finally:
         return_work(work)
@@ -92,12 +91,7 @@ def measured_fit(engine: Engine, text: object) -> tuple[int, float, float, float
     work: WorkRef = engine.load(text, engine.hinted(None))
     try:
         engine.answer(work, False)
-        return (
-            work.leader,
-            work.fit.words,
-            work.fit.gain,
-            work.fit.coverage
-        )
+        return (work.leader, work.fit.words, work.fit.gain, work.fit.coverage)
     finally:
         return_work(work)
 

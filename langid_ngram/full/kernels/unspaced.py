@@ -6,7 +6,6 @@ A run of letters is cut into the likeliest chain of listed words, whatever their
 
 import cython
 from cython.cimports.langid_ngram.full.kernels.layout import (
-    WORDS,
     CAPITAL,
     CODE_MASK,
     COSTS_PER_NAT,
@@ -18,6 +17,7 @@ from cython.cimports.langid_ngram.full.kernels.layout import (
     PER_NAT,
     STRIDE,
     STRIDE_ENDS,
+    WORDS,
     Bytes,
     ModelRef,
     Units,
@@ -55,7 +55,11 @@ def split_unspaced(model: ModelRef, work: WorkRef) -> cython.void:
     while word < old_end and new + STRIDE <= work.words + MOST_WORDS:
         last: WordRef = word
         if _is_run(model, word):
-            while last + 1 < old_end and _continues(last, last + 1) and last[1].end - word.start <= STRIDE:
+            while (
+                last + 1 < old_end
+                and _continues(last, last + 1)
+                and last[1].end - word.start <= STRIDE
+            ):
                 last += 1
             new = _split(model, work.units, word, last.end, new)
         else:
@@ -75,7 +79,9 @@ def split_unspaced(model: ModelRef, work: WorkRef) -> cython.void:
 @cython.exceptval(check=False)
 def _is_run(model: ModelRef, word: WordRef) -> cython.bint:
     has_spaces: cython.bint = model.alphabet.scripts[word.script].longest_word == LONGEST_WORD
-    return has_spaces and _SHORTEST_RUN <= word.end - word.start <= STRIDE and is_unlisted(model, word)
+    return (
+        has_spaces and _SHORTEST_RUN <= word.end - word.start <= STRIDE and is_unlisted(model, word)
+    )
 
 
 @cython.cfunc

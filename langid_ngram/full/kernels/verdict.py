@@ -233,7 +233,9 @@ def _best_rivals(model: ModelRef, work: WorkRef, most: cython.int) -> cython.int
         rival: Rival = work.rivals[index]
         if found == most and not _beats(rival, work.rivals[found - 1]):
             continue
-        is_answer: cython.bint = model.ceilings[rival.class_] > 0 and not model.is_noise[rival.class_]
+        is_answer: cython.bint = (
+            model.ceilings[rival.class_] > 0 and not model.is_noise[rival.class_]
+        )
         if is_answer and model.language_of[rival.class_] != model.language_of[work.leader]:
             found += found < most
             place: cython.int = found - 1
