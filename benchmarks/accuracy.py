@@ -1,205 +1,115 @@
-"""Scores the full model and its peers, and prints the Markdown tables of docs/accuracy.md.
+"""Scores the full model and its peers, and prints the tables of docs/accuracy.md or rewrites them.
 
-    python benchmarks/accuracy.py ../shared --cache build/peers --chart docs/accuracy.svg
+    python benchmarks/accuracy.py ../shared --cache build/peers --write
 
-Needs `pip install '.[benchmark]'`. The peers take minutes, unless `--cache` has their answers.
+Needs `pip install '.[benchmark]'`, unless it runs `--alone`. The peers take minutes, unless
+`--cache` has their answers.
 """
 
 import argparse
+import re
+import sys
 import tempfile
-from bisect import bisect_left
-from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
-from statistics import fmean
 
-from common import print_table, read_test_set
-from measures import (
-    ELDC_LANGUAGES,
-    FLORES,
-    LINGUA_SETS,
-    Answer,
-    Ours,
-    accuracies,
-    calibration_error,
-    failed_kinds,
-    languages_of,
-    mean_accuracy,
-    only,
-    span_figures,
-    texts_of,
-)
-from peers import Cld2, Eldc, Heliport, Langid, Lingua, Peer
+from breakdowns import by_length, coverage_table, draw, language_table, length_table
+from common import table_lines
+from figures import TABLES, Measure, Table, measured
+from material import Material
+from measures import Ours, Unsupported
+from peers import PEERS
+from trial import Trial
 
-from langid_ngram.corpus.labelled import Labelled
-from langid_ngram.tags import language_name
+from langid_ngram.errors import InputError, LangidError
+from langid_ngram.files.atomic import atomic_write
 
-Identifier = Ours | Peer
-Measure = Callable[[Sequence[Labelled], Sequence[Answer]], float]
+DOCS = Path(__file__).resolve().parent.parent / "docs"
+_MARKED = re.compile(r"^<!-- table: (.+?) -->\n.*?^<!-- end -->$", re.DOTALL | re.MULTILINE)
+_LANGUAGE_PAGE = """\
+# Accuracy by language
 
-LONGEST = (5, 10, 15, 20, 50, 100, 150)
-LENGTHS = ("1-5", "6-10", "11-15", "16-20", "21-50", "51-100", "101-150", "over 150")
-CANDIDATES = {
-    "English and one other": "en,ar en,de en,es en,fr en,it en,nl en,pl en,pt en,sw en,tl en,tr",
-    "two close languages": "af,nl ar,fa bg,mk bs,hr cs,sk da,nb es,pt hi,mr id,ms ru,uk xh,zu",
-    "English and two others": "en,de,nl en,es,pt en,fi,sv en,fr,it en,id,tl en,pl,cs",
-    "three close languages": "ar,fa,ur be,ru,uk bg,mk,sr bs,hr,sl ca,es,pt da,nb,nn st,tn,ts",
-}
-CLEAR_LEAD = 2  # Points.
+<!-- Written by `benchmarks/accuracy.py --write`. Do not edit. -->
+
+Right answers in per cent, with every language on. A peer is named in brackets where it leads by two
+points or more, and † marks a language that the model lacks. [Accuracy](accuracy.md#method)
+describes the test sets. UDHR has only about 15 paragraphs for a language, so its figures are rough,
+and those for small languages are [optimistic](accuracy.md#the-smallest-languages).
+
+{}
+"""
 
 
-class Benchmark:
-    def __init__(self, shared: Path, cache: Path, model: Path | None) -> None:
-        self._shared = shared
-        self._ours, self._lingua = Ours(model), Lingua(cache)
-        self._all = [self._ours, self._lingua, *(p(cache) for p in (Eldc, Heliport, Cld2, Langid))]
-        self._names = [each.name for each in self._all]
-        self._sets = {name: read_test_set(shared, name) for name in (*LINGUA_SETS, FLORES)}
-        self._seventy_five = languages_of(self._sets[LINGUA_SETS[0]])
-        self._answers = {
-            (each.name, name): each.detect(texts_of(examples))
-            for each in self._all
-            for name, examples in self._sets.items()
+def figure_table(table: Table, trials: Sequence[Trial]) -> Iterator[str]:
+    """An identifier that can do nothing in it has no column."""
+
+    def cell(measure: Measure, trial: Trial) -> str:
+        try:
+            return " / ".join(f"{x:.{table.digits}f}" for x in measured(measure, trial))
+        except Unsupported:
+            return ""
+
+    columns = {
+        trial.identifier.name: cells
+        for trial in (trials if table.has_peers else trials[:1])
+        if any(cells := [cell(measure, trial) for measure in table.figures.values()])
+    }
+    return table_lines(["", *columns], zip(table.figures, *columns.values(), strict=True))
+
+
+def with_tables(page: str, tables: dict[str, str]) -> str:
+    """The page with each table between `<!-- table: its name -->` and `<!-- end -->`."""
+    if unmatched := tables.keys() ^ set(_MARKED.findall(page)):
+        raise InputError(f"the tables and the markers differ in: {', '.join(sorted(unmatched))}")
+    return _MARKED.sub(lambda m: f"<!-- table: {m[1]} -->\n\n{tables[m[1]]}\n\n<!-- end -->", page)
+
+
+def report(trials: Sequence[Trial], chart: Path | None, write: bool) -> None:
+    tables = {}
+
+    def show(name: str, lines: Iterable[str]) -> None:
+        tables[name] = "\n".join(lines)
+        print(f"## {name}\n\n{tables[name]}\n", flush=True)
+
+    for name, table in TABLES.items():
+        show(name, figure_table(table, trials))
+    show("coverage", coverage_table(trials[0]))
+    curves = by_length(trials)
+    show("length", length_table(curves))
+    if chart or write:
+        draw(curves, chart or DOCS / "accuracy.svg")
+    if write:
+        pages = {
+            "accuracy.md": with_tables((DOCS / "accuracy.md").read_text("utf-8"), tables),
+            "accuracy-by-language.md": _LANGUAGE_PAGE.format("\n".join(language_table(trials))),
         }
-
-    def overall(self) -> None:
-        def flores(each: Identifier) -> str:
-            return f"{mean_accuracy(self._sets[FLORES], self._answers[each.name, FLORES]):.1f}"
-
-        def kinds(each: Identifier) -> int:
-            return list(failed_kinds(self._shared, each.detect).values()).count(False)
-
-        rows = {
-            "among Lingua's 75": partial(self._three, languages=self._seventy_five),
-            "the same texts, every language on": self._three,
-            "among eldc's 60, on the 54 tested": partial(self._three, languages=ELDC_LANGUAGES),
-            "FLORES, all 195": flores,
-            "the 46 kinds of input": kinds,
-        }
-        print_table(["", *self._names], ([n, *map(f, self._all)] for n, f in rows.items()))
-
-    def calibration(self) -> None:
-        confident = [each for each in self._all if isinstance(each, Ours | Lingua | Langid)]
-        error = partial(self._three, measure=calibration_error, digits=3)
-        rows = [
-            ["among Lingua's 75", *(error(each, self._seventy_five) for each in confident)],
-            ["every language on", *map(error, confident)],
-        ]
-        print_table(["calibration error", *(each.name for each in confident)], rows)
-
-    def spans(self) -> None:
-        def row(each: Ours | Lingua, texts: Sequence[str], named: list[str] | None) -> list[str]:
-            examples = only(self._sets[FLORES], texts)
-            figures = span_figures(examples, partial(each.spans, languages=named))
-            choice = f"among {len(named or each.languages)}"
-            label = f"{each.name}, {choice}, on {len(languages_of(examples))} languages"
-            return [label, *(f"{figure:.1f}" for figure in figures)]
-
-        theirs, ours = self._seventy_five, self._ours
-        trials = [(ours, theirs, theirs), (ours, theirs, None), (ours, ours.languages, None)]
-        rows = (row(*trial) for trial in [*trials, (self._lingua, theirs, theirs)])
-        print_table(["spans", "characters right", "lone sentences split"], rows)
-
-    def candidates(self) -> None:
-        def cell(each: Identifier, groups: str) -> str:
-            figures = [self._figures(each, group.split(",")) for group in groups.split()]
-            return " / ".join(f"{fmean(column):.1f}" for column in zip(*figures, strict=True))
-
-        both = [self._ours, self._lingua]
-        rows = ([n, *(cell(each, groups) for each in both)] for n, groups in CANDIDATES.items())
-        print_table(["candidates", *(each.name for each in both)], rows)
-
-    def by_length(self, chart: Path | None) -> None:
-        examples = [example for name in LINGUA_SETS for example in self._sets[name]]
-        curves = {}
-        for each in self._names:
-            answers = [answer for name in LINGUA_SETS for answer in self._answers[each, name]]
-            found = accuracies(examples, answers, lambda e: bisect_left(LONGEST, len(e.text)))
-            curves[each] = [found[band] for band in range(len(LENGTHS))]
-        columns = ([f"{figure:.1f}" for figure in curve] for curve in curves.values())
-        print_table(["characters", *self._names], zip(LENGTHS, *columns, strict=True))
-        if chart:
-            draw(curves, chart)
-
-    def by_language(self) -> None:
-        figures = {key: accuracies(self._sets[key[1]], each) for key, each in self._answers.items()}
-        leads = dict.fromkeys(self._sets, 0)
-
-        def cells(language: str) -> Iterator[str]:
-            for name in self._sets:
-                if language not in figures[self._ours.name, name]:
-                    yield ""
-                    continue
-                ours, *others = (figures[each, name][language] for each in self._names)
-                best = max(others)
-                peer = f"{best:.0f} {self._names[1 + others.index(best)]}" if best else "0"
-                is_behind = best >= ours + CLEAR_LEAD
-                leads[name] += is_behind
-                yield f"{ours:.0f} (**{peer}**)" if is_behind else f"{ours:.0f} ({peer})"
-
-        tested = languages_of([example for each in self._sets.values() for example in each])
-        rows = [[f"{language_name(code)} `{code}`", *cells(code)] for code in tested]
-        header = ["language", "words", "pairs", "sentences", "FLORES"]
-        print_table(header, [*rows, ["languages where a peer leads", *leads.values()]])
-
-    def _figures(
-        self, each: Identifier, languages: Sequence[str] | None, measure: Measure = mean_accuracy
-    ) -> list[float]:
-        """On words, pairs and sentences. Empty if the identifier takes no candidates."""
-        figures = []
-        for name in LINGUA_SETS:
-            examples = only(self._sets[name], languages or self._seventy_five)
-            if not languages or (each is self._lingua and languages == self._seventy_five):
-                answers = self._answers[each.name, name]
-            else:
-                answers = each.detect(texts_of(examples), languages)
-            figures += [measure(examples, answers)] if answers else []
-        return figures
-
-    def _three(
-        self,
-        each: Identifier,
-        languages: Sequence[str] | None = None,
-        measure: Measure = mean_accuracy,
-        digits: int = 1,
-    ) -> str:
-        return " / ".join(f"{x:.{digits}f}" for x in self._figures(each, languages, measure))
-
-
-def draw(curves: dict[str, list[float]], path: Path) -> None:
-    from matplotlib import rc_context
-    from matplotlib.figure import Figure
-
-    figure = Figure(figsize=(7, 3.8), layout="constrained")
-    axes = figure.subplots()
-    for (name, curve), marker in zip(curves.items(), "os^Dvx", strict=True):
-        width = 2.8 if name == Ours.name else 1.1
-        axes.plot(LENGTHS, curve, label=name, marker=marker, markersize=4, linewidth=width)
-    axes.set(xlabel="characters in the text", ylabel="right answers, %", ylim=(None, 100))
-    axes.spines[["top", "right"]].set_visible(False)
-    axes.grid(axis="y", alpha=0.3)
-    axes.legend(frameon=False, ncols=3, loc="lower right")
-    with rc_context({"svg.fonttype": "none", "svg.hashsalt": "accuracy"}):
-        figure.savefig(path, metadata={"Date": None})
+        for name, page in pages.items():
+            with atomic_write(DOCS / name) as file:
+                file.write(page.encode())
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
-    parser.add_argument("shared", type=Path)
+    parser.add_argument("shared", type=Path, help="the folder that has `eval` and `corpora`")
     parser.add_argument("--model", type=Path, help="instead of the bundled one")
     parser.add_argument("--cache", type=Path, help="a folder that keeps the peers' answers")
     parser.add_argument("--chart", type=Path, help="where to draw accuracy by length")
+    either = parser.add_mutually_exclusive_group()
+    either.add_argument("--alone", action="store_true", help="without the peers")
+    either.add_argument("--write", action="store_true", help="rewrite the two pages and the chart")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         cache = options.cache or Path(scratch)
-        cache.mkdir(parents=True, exist_ok=True)
-        benchmark = Benchmark(options.shared, cache, options.model)
-        benchmark.overall()
-        benchmark.by_length(options.chart)
-        benchmark.candidates()
-        benchmark.calibration()
-        benchmark.spans()
-        benchmark.by_language()
+        try:
+            cache.mkdir(parents=True, exist_ok=True)
+            material = Material(options.shared)
+            peers = [] if options.alone else [peer(cache) for peer in PEERS]
+            trials = [Trial(each, material) for each in (Ours(options.model), *peers)]
+            report(trials, options.chart, options.write)
+        except ImportError as error:
+            sys.exit(f"error: {error}: pip install '.[benchmark]', or use --alone")
+        except (LangidError, OSError) as error:
+            sys.exit(f"error: {error}")
 
 
 if __name__ == "__main__":

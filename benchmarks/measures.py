@@ -1,26 +1,26 @@
-"""How accuracy is measured. The tests hold the bundled model to floors on the same measures."""
+"""How answers are turned into figures. Shares are in per cent."""
 
-import json
-import random
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from pathlib import Path
 from statistics import fmean
 
 from langid_ngram import Detector
 from langid_ngram.corpus.labelled import Labelled
+from langid_ngram.tags import UNDETERMINED, members_of
 from langid_ngram.training.evaluation import calibrate
 
 Answer = Sequence  # A language, a confidence or None, and a script or None.
 Spans = Sequence[Sequence]  # Each begins with a start, an end and a language.
+Shares = Mapping[str, float]
+Candidates = Sequence[str] | None
 
 LINGUA_SETS = ("lingua-words", "lingua-pairs", "lingua-sentences")
 FLORES = "flores-dev"
-ELDC_LANGUAGES = """
-    am ar az be bg bn ca cs da de el en es et eu fa fi fr gu he hi hr hu hy is it ja ka kn ko ku lo
-    lt lv ml mr ms nb nl or pa pl pt ro ru sk sl sq sr sv ta te th tl tr uk ur vi yo zh
-""".split()  # noqa: SIM905
-_JOINED_SENTENCES = 2000
+
+
+class Unsupported(Exception):
+    """The identifier cannot do what a figure needs."""
 
 
 class Ours:
@@ -32,11 +32,19 @@ class Ours:
         self._model = model
         self.languages = Detector(model=model).languages
 
-    def detect(self, texts: list[str], languages: Sequence[str] | None = None) -> list[Answer]:
-        return Detector(model=self._model, languages=languages).detect_many(texts, threads=1)
+    def detect(
+        self, texts: list[str], languages: Candidates = None, hints: list[str] | None = None
+    ) -> list[Answer]:
+        return self._among(languages).detect_many(texts, threads=1, hints=hints)
 
-    def spans(self, texts: list[str], languages: Sequence[str] | None = None) -> list[Spans]:
-        return list(map(Detector(model=self._model, languages=languages).spans, texts))
+    def spans(self, texts: list[str], languages: Candidates = None) -> list[Spans]:
+        return list(map(self._among(languages).spans, texts))
+
+    def shares(self, texts: list[str]) -> list[Shares]:
+        return list(map(self._among(None).shares, texts))
+
+    def _among(self, languages: Candidates) -> Detector:
+        return Detector(model=self._model, languages=languages)
 
 
 def texts_of(examples: Iterable[Labelled]) -> list[str]:
@@ -52,16 +60,33 @@ def only(examples: Iterable[Labelled], languages: Iterable[str]) -> list[Labelle
     return [example for example in examples if example.language in wanted]
 
 
+def per_cent(marks: Iterable[bool]) -> float:
+    """Of nothing, none."""
+    marks = list(marks)
+    return 100 * sum(marks) / len(marks) if marks else 0.0
+
+
+def confidence_of(answer: Answer) -> float:
+    """`und` claims nothing, however sure a peer is of it."""
+    if answer[1] is None:
+        raise Unsupported
+    return 0.0 if answer[0] == UNDETERMINED else answer[1]
+
+
+def are_kin(language: str, other: str) -> bool:
+    """Whether they are one language, or a macrolanguage and its member."""
+    return language == other or language in members_of(other) or other in members_of(language)
+
+
 def accuracies(
     examples: Sequence[Labelled],
     answers: Sequence[Answer],
     group: Callable[[Labelled], Hashable] = lambda example: example.language,
 ) -> dict[Hashable, float]:
-    """In per cent."""
     marks = defaultdict(list)
     for example, answer in zip(examples, answers, strict=True):
         marks[group(example)].append(answer[0] == example.language)
-    return {name: 100 * fmean(each) for name, each in marks.items()}
+    return {name: per_cent(each) for name, each in marks.items()}
 
 
 def mean_accuracy(examples: Sequence[Labelled], answers: Sequence[Answer]) -> float:
@@ -71,42 +96,25 @@ def mean_accuracy(examples: Sequence[Labelled], answers: Sequence[Answer]) -> fl
 def calibration_error(examples: Sequence[Labelled], answers: Sequence[Answer]) -> float:
     """Over the answers that name a language: `und` claims nothing."""
     marks = Counter(
-        (confidence, language == example.language)
-        for example, (language, confidence, _) in zip(examples, answers, strict=True)
-        if language != "und"
+        (confidence_of(answer), answer[0] == example.language)
+        for example, answer in zip(examples, answers, strict=True)
+        if answer[0] != UNDETERMINED
     )
     return calibrate(marks).error
 
 
-def failed_kinds(shared: Path, detect: Callable[[list[str]], list[Answer]]) -> dict[str, bool]:
-    """For each kind of input, whether it fails. An answer with no script is judged without one."""
-    with (shared / "eval/cases.jsonl").open(encoding="utf-8") as lines:
-        cases = list(map(json.loads, lines))
-    answers = detect([case["text"] for case in cases])
-    return {
-        case["kind"]: not any(
-            tag in (language, f"{language}-{script}") if script else tag.split("-")[0] == language
-            for tag in case["expect"]
-        )
-        for case, (language, _, script) in zip(cases, answers, strict=True)
-    }
+def share_error(truth: Shares, found: Shares) -> float:
+    """How much of the text would have to move to another language to make `found` true."""
+    return 50 * sum(abs(truth.get(code, 0) - found.get(code, 0)) for code in {*truth, *found})
 
 
-def span_figures(
-    examples: Sequence[Labelled], find_spans: Callable[[list[str]], list[Spans]]
-) -> tuple[float, float]:
-    """In per cent: characters right in two joined sentences, and lone sentences that are split."""
-    chance = random.Random(0)
-    pairs = []
-    while len(pairs) < _JOINED_SENTENCES:
-        first, second = chance.sample(examples, 2)
-        if first.language != second.language:
-            pairs.append((first, second))
-    right = 0
-    joined = find_spans([f"{first.text} {second.text}" for first, second in pairs])
-    for (first, second), spans in zip(pairs, joined, strict=True):
-        truth = [first.language] * len(first.text) + [None] + [second.language] * len(second.text)
-        right += sum(truth[start:end].count(language) for start, end, language, *_ in spans)
-    characters = sum(len(first.text) + len(second.text) for first, second in pairs)
-    alone = find_spans([first.text for first, _ in pairs])
-    return 100 * right / characters, 100 * fmean(len(spans) > 1 for spans in alone)
+def passes_case(case: Mapping, answer: Answer) -> bool:
+    """An answer with no script is judged without one, and one with no confidence is certain."""
+    language, confidence, script = answer
+    confidence = 1.0 if confidence is None else confidence_of(answer)
+    is_expected = any(
+        tag in (language, f"{language}-{script}") if script else tag.split("-")[0] == language
+        for tag in case["expect"]
+    )
+    is_doubted = confidence <= case.get("max_confidence", -1)
+    return (is_expected or is_doubted) and confidence <= case.get("never_above", 1)

@@ -2,12 +2,13 @@
 
 import hashlib
 import json
-from collections.abc import Callable, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable
 from functools import cache, cached_property
 from importlib.metadata import version
 from pathlib import Path
 
-from measures import Answer, Spans
+from measures import Answer, Candidates, Shares, Spans, Unsupported
 
 from langid_ngram.tags import code_for, language_name, parse_tag
 
@@ -26,7 +27,7 @@ def _ours(code: str) -> str:
 
 
 class Peer:
-    """Answers None for what it cannot do. Answers are kept in `folder`, since some are slow."""
+    """Raises `Unsupported` for what it cannot do. Answers are kept in `folder`: some are slow."""
 
     name: str
     package: str
@@ -35,21 +36,41 @@ class Peer:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
 
-    def detect(
-        self, texts: list[str], languages: Sequence[str] | None = None
-    ) -> list[Answer] | None:
-        if languages and not self.takes_candidates:
-            return None
+    @cached_property
+    def languages(self) -> list[str]:
+        return sorted(set(map(_ours, self._kept(["languages"], self._codes))))
 
-        def answers() -> list[Answer]:
+    def detect(
+        self, texts: list[str], languages: Candidates = None, hints: list[str] | None = None
+    ) -> list[Answer]:
+        if languages and not self.takes_candidates:
+            raise Unsupported
+
+        def plain() -> list[Answer]:
             detect = self._detector(languages)
             return [_unless_it_raises(detect, text) for text in texts]
 
-        kept = self._kept(["detect", texts, languages], answers)
+        if hints:
+            kept = self._kept(["hinted", texts, hints], lambda: self._hinted(texts, hints))
+        else:
+            kept = self._kept(["detect", texts, languages], plain)
         return [(_ours(code), confidence, None) for code, confidence in kept]
 
-    def _detector(self, languages: Sequence[str] | None) -> Callable[[str], Answer]:
-        """A function that gives a text's code and confidence."""
+    def spans(self, texts: list[str], languages: Candidates = None) -> list[Spans]:
+        raise Unsupported
+
+    def shares(self, texts: list[str]) -> list[Shares]:
+        raise Unsupported
+
+    def _codes(self) -> list[str]:
+        """Only those that give a confidence or spans are asked."""
+        raise Unsupported
+
+    def _hinted(self, texts: list[str], hints: list[str]) -> list[Answer]:
+        raise Unsupported
+
+    def _detector(self, languages: Candidates) -> Callable[[str], Answer]:
+        """A function that gives a text's code, and its confidence or None."""
         raise NotImplementedError
 
     def _kept(self, request: object, answer: Callable[[], list]) -> list:
@@ -60,17 +81,31 @@ class Peer:
         return json.loads(path.read_text())
 
 
-def _unless_it_raises(detect: Callable[[str], Answer], text: str) -> Answer:
+def _unless_it_raises(detect: Callable[..., Answer], *arguments: str) -> Answer:
     try:
-        return detect(text)
+        return detect(*arguments)
     except Exception:  # Each has its own error for dirty text, which counts as a wrong answer.
         return "error", 0.0
+
+
+def _shares(sizes: Iterable[tuple[str, float]]) -> Shares:
+    totals: Counter[str] = Counter()
+    for code, size in sizes:
+        totals[_ours(code)] += size
+    whole = totals.total()
+    return {language: size / whole for language, size in totals.items() if size}
 
 
 class Lingua(Peer):
     name, package = "Lingua", "lingua-language-detector"
 
-    def spans(self, texts: list[str], languages: Sequence[str] | None = None) -> list[Spans]:
+    def detect(
+        self, texts: list[str], languages: Candidates = None, hints: list[str] | None = None
+    ) -> list[Answer]:
+        is_all = sorted(languages or ()) == self.languages  # Then it need not run twice.
+        return super().detect(texts, None if is_all else languages, hints)
+
+    def spans(self, texts: list[str], languages: Candidates = None) -> list[Spans]:
         def answers() -> list[Spans]:
             find = self._build(languages).detect_multiple_languages_of
             return [
@@ -80,16 +115,26 @@ class Lingua(Peer):
 
         return self._kept(["spans", texts, languages], answers)
 
-    def _detector(self, languages: Sequence[str] | None) -> Callable[[str], Answer]:
+    def shares(self, texts: list[str]) -> list[Shares]:
+        found = self.spans(texts)
+        return [_shares((code, end - start) for start, end, code in spans) for spans in found]
+
+    def _codes(self) -> list[str]:
+        from lingua import Language
+
+        return list(map(self._code, Language.all()))
+
+    def _detector(self, languages: Candidates) -> Callable[[str], Answer]:
         rank = self._build(languages).compute_language_confidence_values
 
         def detect(text: str) -> Answer:
-            first, second = rank(text)[:2]  # Its `detect_language_of` gives None on a tie.
-            return self._code(first.language) if first.value > second.value else "und", first.value
+            first, *rest = rank(text)
+            is_tie = first.value <= (rest[0].value if rest else 0)  # As in `detect_language_of`.
+            return "und" if is_tie else self._code(first.language), first.value
 
         return detect
 
-    def _build(self, languages: Sequence[str] | None):
+    def _build(self, languages: Candidates):
         from lingua import Language, LanguageDetectorBuilder
 
         chosen = [each for each in Language.all() if not languages or self._code(each) in languages]
@@ -103,7 +148,7 @@ class Lingua(Peer):
 class Eldc(Peer):
     name = package = "eldc"
 
-    def _detector(self, languages: Sequence[str] | None) -> Callable[[str], Answer]:
+    def _detector(self, languages: Candidates) -> Callable[[str], Answer]:
         import eldc
 
         eldc.init()
@@ -122,7 +167,7 @@ class Heliport(Peer):
 
         return Identifier()
 
-    def _detector(self, languages: Sequence[str] | None) -> Callable[[str], Answer]:
+    def _detector(self, languages: Candidates) -> Callable[[str], Answer]:
         # Its default is `und` when unsure, which would count as wrong.
         identify = self._identifier.identify
         return lambda text: (identify(text, ignore_confidence=True), None)
@@ -132,16 +177,44 @@ class Cld2(Peer):
     name = package = "pycld2"
     takes_candidates = False
 
-    def _detector(self, languages: Sequence[str] | None) -> Callable[[str], Answer]:
+    def shares(self, texts: list[str]) -> list[Shares]:
+        def answers() -> list[list]:
+            found = [_unless_it_raises(lambda x: (self._parts(x), None), text)[0] for text in texts]
+            return [[] if parts == "error" else parts for parts in found]
+
+        return list(map(_shares, self._kept(["shares", texts], answers)))
+
+    def _hinted(self, texts: list[str], hints: list[str]) -> list[Answer]:
         import pycld2
 
-        return lambda text: (pycld2.detect(text, bestEffort=True)[2][0][1], None)
+        theirs = {_ours(code): code for _, code in reversed(pycld2.LANGUAGES)}
+
+        def detect(text: str, hint: str) -> Answer:
+            return self._parts(text, hintLanguage=theirs[hint])[0][0], None
+
+        if missing := set(hints) - theirs.keys():
+            raise ValueError(f"pycld2 takes no hint for {', '.join(sorted(missing))}")
+        return [_unless_it_raises(detect, *each) for each in zip(texts, hints, strict=True)]
+
+    def _detector(self, languages: Candidates) -> Callable[[str], Answer]:
+        return lambda text: (self._parts(text)[0][0], None)
+
+    @staticmethod
+    def _parts(text: str, **options: str) -> list[tuple[str, int]]:
+        """Three codes, each with its per cent of the text."""
+        import pycld2
+
+        return [part[1:3] for part in pycld2.detect(text, bestEffort=True, **options)[2]]
 
 
 class Langid(Peer):
     name = package = "py3langid"
 
-    def _detector(self, languages: Sequence[str] | None) -> Callable[[str], Answer]:
+    def _codes(self) -> list[str]:
+        self._identifier.set_languages(None)
+        return list(self._identifier.nb_classes)
+
+    def _detector(self, languages: Candidates) -> Callable[[str], Answer]:
         identifier = self._identifier
         identifier.set_languages(None)
         if languages:
@@ -158,3 +231,6 @@ class Langid(Peer):
         from py3langid.langid import MODEL_FILE, LanguageIdentifier
 
         return LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
+
+
+PEERS = (Lingua, Eldc, Heliport, Cld2, Langid)
