@@ -44,11 +44,13 @@ from langid_ngram.training.wordrows import commonness, score_words
 Report = Callable[[str, int, int], None]
 T = TypeVar("T")
 
-_MOST_WORD_BUCKETS = 528_000  # 6.3 million words, in 34 MB.
+_MOST_WORD_BUCKETS = 520_000  # 6.2 million words, in 33 MB.
 _MOST_NGRAM_BUCKETS = 215_000
 _SCORED_FOR_A_SLOT = 2.2  # Words that are too rare to have any chance of a slot are not scored.
 _CROWDED_MAJORS = 128  # In a script with more classes than can all be major.
 _NOISE_PRIOR = -5.0
+# Code is made of English words, so it is no rival until its signs raise it: see kernels/judge.py.
+_CODE, _CODE_PRIOR = "code", -30.0
 
 
 @dataclass(frozen=True)
@@ -90,12 +92,16 @@ def _model(
     scanner = engine_for(sections)
     lexicons = mix_lexicons(counts, vocabulary, scanner, report)
     noise = count_noise(lexicons, recipe.noise_lists, vocabulary, scanner)
-    lexicons += [mix(group) for group in by_variety(noise)]
+    lexicons += [replace(mix(group), noise_kind=group[0].name) for group in by_variety(noise)]
     lexicons, classes = _in_class_order(lexicons, recipe)
     sections |= class_sections([UNKNOWN_SCRIPT_CLASS, *classes])
     sections["full.telling"] = discriminative_section(lexicons, vocabulary)
     sections |= _spelling_sections(lexicons, classes, sections, vocabulary, report)
     sections |= _word_sections(lexicons, sections, vocabulary, report)
+    for place, lexicon in enumerate(lexicons):
+        if lexicon.noise_kind == _CODE:  # Only now, since its prior earns it its places in rows.
+            classes[place] = classes[place]._replace(prior=round(_CODE_PRIOR * layout.PER_NAT))
+    sections |= class_sections([UNKNOWN_SCRIPT_CLASS, *classes])
     sections["full.profiles"] = profiles_with_fit(
         sections, dict(enumerate(lexicons, 1)), vocabulary
     )

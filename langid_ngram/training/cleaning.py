@@ -28,7 +28,8 @@ _MIXED_IN_MARGIN = 60
 _UNCONFIRMED = 1 / 3
 _SMALLEST_CHECKED, _FEWEST_WITNESSED = 0.01, 0.25
 _SPELLING_EXAMPLES, _TRIGRAM_BINS, _UNSEEN_TRIGRAM = 20_000, 262_139, 5e-5
-_FOREIGN_SPELLING = 2.0  # In nats.
+_FOREIGN_SPELLING = 2.0  # In nats, as is the next.
+_FAR_LARGER = 3.0
 
 
 def cleaned(
@@ -45,12 +46,18 @@ def cleaned(
             found += [source for group in groups for source in group]
             continue
         intruders = _Intruders([mix(group) for group in groups], vocabulary)
+        sources_of = {group[0].variety: group for group in groups}
         for group in groups:
             for source in group:
                 others = [other for other in group if other is not source]
                 for intruder, leak in intruders.in_source(source):
                     if leak >= _SMALLEST_CHECKED and others:
                         source = _without_unconfirmed(source, intruder, mix(others), vocabulary)
+                    if (
+                        leak >= _SMALLEST_CHECKED
+                        and prior(intruder.variety) > prior(source.variety) + _FAR_LARGER
+                    ):
+                        source = _without_topic(source, intruder, sources_of[intruder.variety])
                     if leak < _LARGEST_LEAK and prior(intruder.variety) > prior(source.variety):
                         margin = _MIXED_IN_MARGIN if source.name in mixed_sources else 1
                         source = _without_leak(source, intruder, leak, margin, vocabulary)
@@ -119,6 +126,22 @@ def _without_unconfirmed(
     is_foreign = (theirs > 0) | (np.bincount(owners, odds[trigrams]) > _FOREIGN_SPELLING)
     shares = np.where(is_foreign, np.minimum(source.shares, witnessed), source.shares)
     return _with_shares(source, shares)
+
+
+def _without_topic(source: Counts, relative: Lexicon, its_sources: Sequence[Counts]) -> Counts:
+    """Give the words that a source shares with a large relative their rates in everyday text.
+
+    Scots that is known from software's menus would else take every English text about software.
+    The relative's likest source shows how much commoner the topic makes each word.
+    """
+    rates = [look_up(other.words, other.shares, source.words) for other in its_sources]
+    topical = max(rates, key=lambda shares: np.sqrt(shares * source.shares).sum())
+    usual = look_up(relative.words, relative.running_shares(), source.words)
+    is_topical = (topical > usual) & (usual > 0)
+    lowered = np.maximum(
+        source.shares * usual / np.maximum(topical, 1e-12), np.minimum(source.shares, usual)
+    )
+    return _with_shares(source, np.where(is_topical, lowered, source.shares))
 
 
 def _trigrams(words: Array, vocabulary: Vocabulary) -> tuple[Array, Array]:

@@ -43,6 +43,7 @@ class Lexicon:
     unlisted_share: float
     running_words: int
     distinct_words: int  # As its sources have them.
+    noise_kind: str = ""
 
     def commonest(self, count: int) -> Array:
         """The places of the most probable words, best first."""

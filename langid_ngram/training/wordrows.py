@@ -148,7 +148,7 @@ def rows_for(
     # With the whole prior, small languages would drop out of their own commonest words' rows.
     is_common = scores.max(axis=1) > _BAND_EDGES[-1]
     favoured = scores + np.where(
-        is_common[:, None], priors[:major_count] // 3, priors[:major_count]
+        is_common[:, None], whole_priors[:major_count] // 3, priors[:major_count]
     )
     # Sorting scores with their classes in the low byte is much quicker than argsort.
     ranking = favoured << 8 | 255 - np.arange(major_count, dtype=np.int32)

@@ -31,6 +31,7 @@ from cython.cimports.langid_ngram.full.kernels.layout import (
     WorkRef,
     kind_of,
     language_in,
+    opens_sentence,
     total_of,
 )
 from cython.cimports.langid_ngram.full.kernels.lookup import look_up
@@ -57,14 +58,27 @@ def conclude(model: ModelRef, work: WorkRef, reads_all: cython.bint) -> Verdict:
         verdict = judge(model, work)
     work.parts[0] = Part(size=1, verdict=verdict)
     work.part_count = work.size = 1
-    # In an even mix the other language is close behind, and then less regret is a sign.
-    lead: int32_t = (work.lead - work.runner_up) // (2 * FULL_WEIGHT)
-    sign: int32_t = min(max(lead, model.tuning.least_regret), model.tuning.mixed_regret)
-    if work.fit.regret >= sign or (reads_all and work.length > MOST_GLANCED):
+    if _may_be_mixed(model, work) or (reads_all and work.length > MOST_GLANCED):
         verdict = _look_closer(model, work)
     if verdict.confidence < model.least_confidence:
         return Verdict(class_=NO_CLASS, confidence=0)
     return verdict
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _may_be_mixed(model: ModelRef, work: WorkRef) -> cython.bint:
+    """If the text has several sentences and a rival is close behind, less regret is a sign."""
+    if work.fit.regret >= model.tuning.mixed_regret:
+        return True
+    lead: int32_t = (work.lead - work.runner_up) // FULL_WEIGHT
+    if work.fit.regret < max(lead // 2, model.tuning.least_regret):
+        return False
+    for index in range(1, work.word_count):
+        if opens_sentence(work.units, work.words[index].start):
+            return True
+    return False
 
 
 @cython.cfunc
