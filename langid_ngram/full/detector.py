@@ -7,7 +7,7 @@ import os
 from langid_ngram.errors import InputError, ModelError
 from langid_ngram.full.kernels.engine import Engine
 from langid_ngram.full.model import FullModel
-from langid_ngram.tags import split_tags
+from langid_ngram.tags import UNDETERMINED, split_tags
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -58,7 +58,7 @@ class Detector(Engine):
         except ValueError as error:
             raise full.file.damaged(str(error)) from error
         self._checksum = full.file.checksum
-        self._languages = full.languages if named is None else tuple(sorted({*named.values()}))
+        self._languages = () if named is None else tuple(sorted({*named.values()}))
         self._options: dict[str, Any] = {
             "model": None if model is None else os.path.abspath(model),
             "languages": tags,
@@ -69,6 +69,8 @@ class Detector(Engine):
     @property
     def languages(self) -> tuple[str, ...]:
         """The candidates' codes, in alphabetical order."""
+        if not self._languages:  # Sorting so many would add to every program's start.
+            self._languages = tuple(sorted({v.language for v in self.varieties} - {UNDETERMINED}))
         return self._languages
 
     def detect_many(

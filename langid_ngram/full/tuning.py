@@ -57,7 +57,7 @@ TUNING = {
     # Divided by the number of words, this is added to the log odds of a known language.
     "fit_brevity": 16,
     # Scores are tempered, and their priors with them. Confidence takes this per cent of them again.
-    "prior_in_confidence": 25,
+    "prior_in_confidence": 30,
     # In text without spaces, a listed word costs this beyond its own probability. An unlisted one
     # costs this, and this for each letter.
     "piece_cost": _gain(1),

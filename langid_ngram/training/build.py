@@ -21,7 +21,7 @@ from langid_ngram.training.discriminative import discriminative_section
 from langid_ngram.training.fit import profiles_with_fit
 from langid_ngram.training.hashtables import build_table
 from langid_ngram.training.kernel import Vocabulary
-from langid_ngram.training.lexicon import Lexicon, mix, with_unaccented_forms
+from langid_ngram.training.lexicon import Lexicon, mix, with_unaccented_forms, without_shared_lead
 from langid_ngram.training.loans import find_loans, note_loans, surely_seen
 from langid_ngram.training.noise import count_noise
 from langid_ngram.training.rows import NgramRowFormat, WordRowFormat
@@ -61,6 +61,7 @@ class Recipe:
     priors: Mapping[str, float] = field(default_factory=dict)  # In nats, by tag or language.
     mixed_sources: Collection[str] = ()  # Their writers switch between languages.
     noise_lists: Sequence[Source] = ()
+    temperature: tuple[float, float] | None = None  # And its growth. The default is to fit them.
 
     def prior(self, variety: Variety) -> float:
         if variety == NO_VARIETY:
@@ -80,7 +81,9 @@ def full_sections(
     if trial := split_for_trial(by_variety(counts)):
         if report:
             report("Calibrating on a second model", 0, 0)
-        settings = calibrated_settings(_model(trial.kept, recipe, vocabulary, None), trial)
+        settings = calibrated_settings(
+            _model(trial.kept, recipe, vocabulary, None), trial, recipe.temperature
+        )
         sections["full.settings"] = settings.section()
     return sections
 
@@ -91,6 +94,10 @@ def _model(
     sections = empty_sections()
     scanner = engine_for(sections)
     lexicons = mix_lexicons(counts, vocabulary, scanner, report)
+    simplified = {each.variety.language: each for each in lexicons if each.variety.script == "Hans"}
+    for place, lexicon in enumerate(lexicons):
+        if lexicon.variety.script == "Hant" and lexicon.variety.language in simplified:
+            lexicons[place] = without_shared_lead(lexicon, simplified[lexicon.variety.language])
     noise = count_noise(lexicons, recipe.noise_lists, vocabulary, scanner)
     lexicons += [replace(mix(group), noise_kind=group[0].name) for group in by_variety(noise)]
     lexicons, classes = _in_class_order(lexicons, recipe)

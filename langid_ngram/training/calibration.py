@@ -54,9 +54,14 @@ def split_for_trial(groups: Sequence[Sequence[Counts]]) -> Trial | None:
     return trial if sum(len(source.sample) for source in trial.held_out) >= _FEWEST_LINES else None
 
 
-def calibrated_settings(sections: Sections, trial: Trial) -> Settings:
-    """`sections` are the trial model's."""
-    return _with_temperature(sections, trial.held_out, _with_fit(sections, trial))
+def calibrated_settings(
+    sections: Sections, trial: Trial, temperature: tuple[float, float] | None
+) -> Settings:
+    """`sections` are the trial model's. A given temperature and growth are kept."""
+    fitted = _with_fit(sections, trial)
+    if temperature:
+        return fitted._replace(temperature=temperature[0], temperature_growth=temperature[1])
+    return _with_temperature(sections, trial.held_out, fitted)
 
 
 def _with_fit(sections: Sections, trial: Trial) -> Settings:

@@ -10,7 +10,7 @@ import numpy as np
 from langid_ngram.full.kernels import layout
 from langid_ngram.full.kernels.engine import Engine
 from langid_ngram.full.results import Variety
-from langid_ngram.training.arrays import Array, tally
+from langid_ngram.training.arrays import Array, look_up, tally
 from langid_ngram.training.counting import Counts
 from langid_ngram.training.kernel import Vocabulary
 from langid_ngram.training.scripts import longest_word
@@ -25,6 +25,7 @@ _UNACCENTED_SHARE = 0.1
 _STRIPPED_SHARE, _STRIPPED_WORDS = 0.03, 20_000
 _EXAMPLE_WEIGHT_OF_A_SHARE = 2
 _MOST_DROPPED = 1
+_SHARED_CHARACTER = 0.1  # Each set has a few of the other's own, but far more rarely.
 # What people type for letters that are not a plain one plus an accent.
 _STAND_INS = dict(zip("ıłđøħɓɗƙƴɛɔəŋёیک", "ildohbdkyeoenеيك", strict=True))
 # Letters as one language's keyboards and old code pages have them, swapped in whole words.
@@ -103,6 +104,14 @@ def _discounted(source: Counts) -> Array:
     has_singletons = np.mean(source.shares == least) > 0.3
     discounted: Array = source.shares - has_singletons * least / 2
     return discounted
+
+
+def without_shared_lead(second: Lexicon, first: Lexicon) -> Lexicon:
+    """For a language's second set of characters, which must not win a text by those of both sets."""
+    firsts = look_up(first.words, first.probabilities, second.words)
+    is_shared = firsts > second.probabilities * _SHARED_CHARACTER
+    lowered = np.where(is_shared, np.minimum(second.probabilities, firsts), second.probabilities)
+    return replace(second, probabilities=lowered)
 
 
 def with_unaccented_forms(lexicon: Lexicon, vocabulary: Vocabulary, scanner: Engine) -> Lexicon:

@@ -38,7 +38,7 @@ _HIGHEST_GAIN = 155
 # is lower than that of a function word, which is seldom either.
 _RARE_CAP, _COMMON_CAP, _HAN_CAP = 100, 140, 85
 _REST_BEHIND = 15  # How far most languages outside a row are behind the best of them.
-_WIDELY_WRITTEN = -15
+_WIDELY_WRITTEN, _VERY_WIDELY_WRITTEN = -15, -5
 _SAFE_LEAD = 10
 _SPELLED_REACH = 20  # How near a minor class's own word a major class must spell it to be listed.
 _PRIOR_IN_WORTH = 0.9
@@ -147,9 +147,9 @@ def rows_for(
     whole_priors, priors = priors, standings(priors)
     # With the whole prior, small languages would drop out of their own commonest words' rows.
     is_common = scores.max(axis=1) > _BAND_EDGES[-1]
-    favoured = scores + np.where(
-        is_common[:, None], whole_priors[:major_count] // 3, priors[:major_count]
-    )
+    # The very largest are asked about most, so they keep their places in those words' rows too.
+    in_common = priors // 3 + np.maximum(whole_priors - _VERY_WIDELY_WRITTEN, 0) // 2
+    favoured = scores + np.where(is_common[:, None], in_common[:major_count], priors[:major_count])
     # Sorting scores with their classes in the low byte is much quicker than argsort.
     ranking = favoured << 8 | 255 - np.arange(major_count, dtype=np.int32)
     ranking.sort(axis=1)
@@ -183,9 +183,9 @@ def rows_for(
     is_outside = np.ones(scores.shape, bool)
     np.put_along_axis(is_outside, leaders, ~inside, axis=1)
     outside_prior = np.where(is_outside, whole_priors[:major_count], _NEVER).max(axis=1)
-    floor = np.minimum(
-        floor, first_scores + whole_priors[first_classes] - outside_prior - _SAFE_LEAD
-    )
+    head_start = outside_prior - whole_priors[first_classes]
+    head_start *= 1 + (is_common & (head_start > 0))  # As a text of a few letters doubles it.
+    floor = np.minimum(floor, first_scores - head_start - _SAFE_LEAD)
     lead = np.minimum(_ROUNDED.take(best - floor, mode="clip"), cap)
     behind = best[:, None] - top
     gains = lead[:, None] - np.where(
