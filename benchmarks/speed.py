@@ -1,6 +1,6 @@
 """Times the library on one core, beside eldc, and prints a Markdown table.
 
-    python benchmarks/speed.py ../shared [sentences words many documents scripts rank start memory]
+    python benchmarks/speed.py ../shared [sentences words posts pages many scripts rank start memory]
 
 Needs `pip install '.[benchmark]'`. Each time is the best of `--runs` wall times, taken in turns.
 The strings are reused, which favours eldc: Python keeps the UTF-8 copy that it asks for.
@@ -24,7 +24,7 @@ from langid_ngram import Detector
 Row = tuple[str, str, str, str]
 
 ELDC_READS = 1000  # Bytes of each text, as its README says.
-DOCUMENT_BYTES = 10_000
+PAGE_BYTES = 5000
 SCRIPTS = {
     "CJK": "ja ko zh",
     "Cyrillic": "be bg kk mk mn ru sr uk",
@@ -60,7 +60,7 @@ def cut(text: str, size: int) -> str:
 class Benchmark:
     """Each part yields rows: what was timed, our figure, eldc's, and the ratio."""
 
-    PARTS = ("sentences", "words", "many", "documents", "scripts", "rank", "start", "memory")
+    PARTS = ("sentences", "words", "posts", "pages", "many", "scripts", "rank", "start", "memory")
 
     def __init__(self, shared: Path, runs: int) -> None:
         eldc.init()
@@ -83,16 +83,17 @@ class Benchmark:
         jobs = [partial(self._detector.detect_many, texts, 1), loop(eldc.detect, texts)]
         yield self._race("`detect_many`, one thread", jobs, [len(texts)] * 2, "{:,.0f}/s")
 
-    def documents(self) -> Iterator[Row]:
-        documents = []
+    def posts(self) -> Iterator[Row]:
+        posts = shuffled([text for _, text in read_test_set(self._shared, "posts")])
+        yield self._in_texts("`detect`, social posts", posts, eldc.detect)
+
+    def pages(self) -> Iterator[Row]:
+        pages = []
         for sentences in self._by_language.values():
             text = " ".join(sentences).encode()
-            starts = range(0, len(text) - DOCUMENT_BYTES, DOCUMENT_BYTES)
-            documents += [text[at : at + DOCUMENT_BYTES].decode(errors="ignore") for at in starts]
-        documents = shuffled(documents)
-        openings = [cut(text, ELDC_READS) for text in documents]
-        yield self._in_bytes("10 KB documents, by the bytes that each reads", documents)
-        yield self._in_bytes(f"their first {ELDC_READS:,} bytes, all that eldc reads", openings)
+            starts = range(0, len(text) - PAGE_BYTES, PAGE_BYTES)
+            pages += [text[at : at + PAGE_BYTES].decode(errors="ignore") for at in starts]
+        yield self._in_texts("`detect`, pages of 5 KB", shuffled(pages), eldc.detect)
 
     def scripts(self) -> Iterator[Row]:
         for name, languages in SCRIPTS.items():

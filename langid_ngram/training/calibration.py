@@ -86,7 +86,7 @@ def _with_fit(sections: Sections, trial: Trial) -> Settings:
 
 
 def _fits(engine: Engine, sources: Sequence[Counts], *, is_known: bool) -> list[list[float]]:
-    """1, the gain and the coverage of each line. A known language's count only if they are right."""
+    """1, the gain and the coverage of each line. A known language's must be answered rightly."""
     languages, fits = _languages(engine), []
     for source in sources:
         for line in source.sample:

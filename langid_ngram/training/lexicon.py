@@ -107,7 +107,7 @@ def _discounted(source: Counts) -> Array:
 
 
 def without_shared_lead(second: Lexicon, first: Lexicon) -> Lexicon:
-    """For a language's second set of characters, which must not win a text by those of both sets."""
+    """A language's second set of characters must not win a text by those that both sets have."""
     firsts = look_up(first.words, first.probabilities, second.words)
     is_shared = firsts > second.probabilities * _SHARED_CHARACTER
     lowered = np.where(is_shared, np.minimum(second.probabilities, firsts), second.probabilities)

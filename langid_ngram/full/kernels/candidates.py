@@ -47,12 +47,12 @@ def choose_candidates(
     first_classes: dict[object, int] = {}
     for class_ in range(model.class_count):
         variety = classes[class_]
-        language = variety[0]
+        language: object = variety[0]
         model.is_noise[class_] = language == "und"
         model.ceilings[class_] = HIGHEST
         if candidates is not None and variety in candidates:
             language = candidates[variety]
-            answers[class_] = Variety(language, variety[1])
+            answers[class_] = Variety(candidates[variety], variety[1])
         elif candidates is not None and not model.is_noise[class_]:
             language = (language,)  # One script of a language must not hide another that is named.
             model.ceilings[class_] = LOWEST

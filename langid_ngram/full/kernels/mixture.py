@@ -147,7 +147,7 @@ def _look_closer(model: ModelRef, work: WorkRef) -> Verdict:
 @cython.nogil
 @cython.exceptval(check=False)
 def _sort_into_parts(model: ModelRef, work: WorkRef, found: StretchesRef) -> cython.void:
-    """A stretch joins an earlier part, the first being the leader's, unless it is plainly unlike."""
+    """A stretch joins an earlier part unless it is plainly unlike. The first is the leader's."""
     work.parts[0].size = 0
     count: int64_t = 0
     for index in range(found.count):
