@@ -97,7 +97,7 @@ cdef enum:
     LONGEST_PIECE = 16  # The longest word that is sought in a run of letters.
     HEAD_MASKS = 32  # 2 * HEAD
     EVEN = 4096  # Odds and chances count in these parts.
-    MOST_PARTS = 64  # The languages that one text can be shared among.
+    MOST_PARTS = 256  # The languages that one text can be shared among.
     ASIDE = -1  # The part of a stretch that belongs to none.
     MOST_HINTED = 64  # Classes.
 

@@ -162,14 +162,15 @@ def _sort_into_parts(model: ModelRef, work: WorkRef, found: StretchesRef) -> cyt
             look_up(model, work)
             judge(model, work)
             stretch.part = _part_for_tally(model, work)
-        work.parts[stretch.part].size += _characters(work.units, stretch.start, stretch.end)
+        if stretch.part != ASIDE:
+            work.parts[stretch.part].size += _characters(work.units, stretch.start, stretch.end)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 def _part_for_tally(model: ModelRef, work: WorkRef) -> cython.int:
-    nearest: cython.int = 0
+    nearest: cython.int = ASIDE
     best: int32_t = ABSENT
     for part in range(work.part_count):
         total: int32_t = _total(model, work, work.parts[part].verdict.class_)
