@@ -277,9 +277,11 @@ def _judge_part(model: ModelRef, work: WorkRef, found: StretchesRef, part: cytho
         stretch: StretchRef = found.items + index
         if stretch.part == part or (stretch.part == ASIDE and work.length <= MOST_READ):
             first: cython.int = work.word_count
-            end: int64_t = min(stretch.end, stretch.start + room)
-            scan(model, work, stretch.start, end)
-            room -= end - stretch.start
+            at: int64_t = stretch.start
+            while room and at < stretch.end:  # Blanked markup takes no room: it may fill a page.
+                end: int64_t = min(stretch.end, at + room)
+                room -= _characters(work.units, at, end)
+                at = scan(model, work, at, end)
             if stretch.part == ASIDE:
                 for place in range(first, work.word_count):
                     work.words[place].weight = 0
