@@ -67,7 +67,7 @@ def split_unspaced(model: ModelRef, work: WorkRef) -> cython.void:
             new.row = bucket_of(model.words + word.script, word.key)
             new += 1
         word = last + 1
-    if new > old_end:
+    if word == old_end:  # Otherwise there was no room, and the words stay as they are.
         work.word_count = new - old_end
         memmove(work.words, old_end, work.word_count * cython.sizeof(work.words[0]))
         look_up(model, work)
