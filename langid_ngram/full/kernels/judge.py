@@ -102,11 +102,26 @@ def _scan_windows(
 def start_scores(model: ModelRef, work: WorkRef, scores: Scores) -> cython.void:
     """The priors for a text of this length, with its hint."""
     length: cython.int = WORDS if work.word_count > model.tuning.few_words else FEW_WORDS
-    if _span(work) <= model.tuning.brief_letters:
+    if work.word_count <= model.tuning.brief_letters and _is_brief(model, work):
         length = FEW_LETTERS
     memcpy(scores, model.priors[length], 2 * model.class_count)
     for index in range(work.hint.count):
         scores[work.hint.classes[index]] = work.hint.priors[length][index]
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _is_brief(model: ModelRef, work: WorkRef) -> cython.bint:
+    """Loose accents and invisible characters do not lengthen a text."""
+    left: cython.int = model.tuning.brief_letters
+    at: int64_t = work.words[0].start
+    end: int64_t = at + _span(work)
+    while left >= 0 and at < end:
+        left -= not IGNORED <= kind_of(work.units[at]) < EXPANDING
+        at += 1
+    return left >= 0
 
 
 @cython.cfunc
