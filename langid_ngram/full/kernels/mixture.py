@@ -60,7 +60,7 @@ def conclude(model: ModelRef, work: WorkRef, reads_all: cython.bint) -> Verdict:
     work.part_count = work.size = 1
     if _may_be_mixed(model, work) or (reads_all and work.length > MOST_GLANCED):
         verdict = _look_closer(model, work)
-    if verdict.confidence < model.least_confidence:
+    if verdict.confidence < max(model.least_confidence, 1):
         return Verdict(class_=NO_CLASS, confidence=0)
     return verdict
 

@@ -59,7 +59,9 @@ def explain(engine: Engine, text: object, k: cython.Py_ssize_t, hint: object) ->
     try:
         verdict: Verdict = engine.answer(work, False)
         shares = engine.shares_of(work)
-        is_withheld: cython.bint = verdict.class_ != work.parts[0].verdict.class_
+        is_withheld: cython.bint = (
+            model.least_confidence > 0 and verdict.class_ != work.parts[0].verdict.class_
+        )
         doubts = _doubts(engine, work, shares, is_withheld)
         count: cython.int = rank_parts(model, work, leaders, min(k, CLASSES))
         classes = [leaders[place].class_ for place in range(count)]

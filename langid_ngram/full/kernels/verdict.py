@@ -39,8 +39,6 @@ _FINER = cython.declare(cython.int, 16)  # A scale counts in these parts of a DO
 # In doublings: a lead that leaves a rival half a percent, and one that leaves it no odds at all.
 _SURE = cython.declare(cython.int, 15 * DOUBLING * _FINER // 2)
 _HORIZON = cython.declare(cython.int, 13 * DOUBLING * _FINER)
-# An answer with longer odds against it than this is worth less than `und`.
-_LONGEST_ODDS = cython.declare(cython.int, 100)
 # The upper half of EVEN as a float: an exponent of 127 + 12, and seven bits of fraction.
 _EVEN_BITS = cython.declare(int16_t, (127 + 12) * DOUBLING)
 
@@ -84,7 +82,7 @@ def verdict_of(model: ModelRef, work: WorkRef) -> Verdict:
         return none
     lead: int64_t = (cython.cast(int64_t, work.lead) - work.runner_up) * _scale(model, work)
     if lead >= _SURE:
-        return Verdict(class_=work.leader, confidence=_confidence(work, 1, 1))
+        return _answer(work, 1, 1)
     if lead <= -_SURE:
         return none
     language: uint16_t = model.language_of[work.leader]
@@ -102,9 +100,17 @@ def verdict_of(model: ModelRef, work: WorkRef) -> Verdict:
         _fill_odds(model, work, work.minors[index], 1, odds)
         mass += odds[0]
         own += odds[0] * (model.language_of[work.minors[index]] == language)
-    if mass > cython.cast(int64_t, own) * _LONGEST_ODDS:
-        return none
-    return Verdict(class_=work.leader, confidence=_confidence(work, own, mass))
+    return _answer(work, own, mass)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _answer(work: WorkRef, odds: int64_t, mass: int64_t) -> Verdict:
+    """One with less than a hundredth of a chance is worth less than `und`."""
+    confidence: cython.int = _confidence(work, odds, mass)
+    return Verdict(class_=work.leader if confidence else NO_CLASS, confidence=confidence)
 
 
 @cython.cfunc
