@@ -119,7 +119,7 @@ def _answer(work: WorkRef, odds: int64_t, mass: int64_t) -> Verdict:
 @cython.exceptval(check=False)
 def _confidence(work: WorkRef, odds: int64_t, mass: int64_t) -> cython.int:
     """What the fit leaves is for languages that the model does not know."""
-    return rounded(1000 * work.fit.chance * odds // (EVEN * mass))
+    return rounded(1000 * work.fit.chance * odds // (EVEN * max(mass, 1)))
 
 
 @cython.cfunc
