@@ -191,9 +191,9 @@ class Engine:
                 self._weigher = Weigher(self.classes)
             hinted = Hinted()
             hinted.hint = hint_for(cython.address(self.model), self._weigher.hint(key))
-            if len(self._hints) == _KEPT_HINTS:
+            if len(self._hints) >= _KEPT_HINTS:
                 self._hints.clear()
-            if len(key) <= _LONGEST_KEPT_HINT:
+            if len(key if isinstance(key, str) else ",".join(key)) <= _LONGEST_KEPT_HINT:
                 self._hints[key] = hinted
         return hinted
 
