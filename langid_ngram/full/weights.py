@@ -86,4 +86,7 @@ def _quality(text: str) -> float:
 
 
 def _is_weight(weight: object) -> bool:
-    return hasattr(weight, "__float__") and 0 <= float(weight) < float("inf")
+    try:
+        return hasattr(weight, "__float__") and 0 <= float(weight) < float("inf")
+    except OverflowError:
+        return False
