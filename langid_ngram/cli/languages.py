@@ -10,7 +10,8 @@ from langid_ngram.cli.options import FormatOption, LanguagesOption, ModelOption,
 from langid_ngram.cli.output import Format, Row, note, print_rows
 from langid_ngram.cli.search import search
 from langid_ngram.errors import InputError
-from langid_ngram.full.model import FullModel, by_language
+from langid_ngram.full.model import FullModel
+from langid_ngram.full.varieties import by_language
 from langid_ngram.letters.counts import LetterCounts
 from langid_ngram.modelfile import DATA_FOLDER, WORDS, ModelFile
 from langid_ngram.tags import language_name

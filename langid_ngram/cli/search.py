@@ -4,8 +4,8 @@ import re
 import unicodedata
 from collections.abc import Mapping, Sequence
 
-from langid_ngram.full.model import varieties_covered
 from langid_ngram.full.results import Variety
+from langid_ngram.full.varieties import varieties_covered
 from langid_ngram.registry import SCRIPT_NAMES, names_of
 
 _LONGEST_CODE = 3

@@ -9,12 +9,10 @@ from langid_ngram.errors import InputError
 from langid_ngram.full.kernels.engine import read_varieties
 from langid_ngram.full.kernels.layout import CLASSES
 from langid_ngram.full.results import NO_VARIETY, Variety
+from langid_ngram.full.varieties import by_language, varieties_covered
 from langid_ngram.modelfile import DATA_FOLDER, IDENTIFIER, BundledPath, ModelFile
 from langid_ngram.tags import (
     UNDETERMINED,
-    is_in_script,
-    members_of,
-    parse_tag,
     short_tag,
     split_tags,
     unknown_language,
@@ -126,27 +124,6 @@ class FullModel:
 
 def model_file(path: str | os.PathLike[str] | None) -> ModelFile:
     return ModelFile(BUNDLED if path is None else path, IDENTIFIER)
-
-
-def by_language(varieties: Iterable[Variety]) -> dict[str, list[Variety]]:
-    index: dict[str, list[Variety]] = {}
-    for variety in dict.fromkeys(varieties):
-        index.setdefault(variety.language, []).append(variety)
-    return index
-
-
-def varieties_covered(tag: str, known: Mapping[str, Sequence[Variety]]) -> dict[Variety, str]:
-    """Those of its language and of any members, in its script if it has one.
-
-    Members are answered as their macrolanguage where that is a known language itself.
-    """
-    language, script = parse_tag(tag, known)
-    return {
-        variety: language if language in known else code
-        for code in (language, *members_of(tag))
-        for variety in known.get(code, ())
-        if is_in_script(variety.script, script)
-    }
 
 
 def for_every_class(varieties: Sequence[Variety]) -> list[Variety]:

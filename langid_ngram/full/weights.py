@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from langid_ngram.errors import InputError
-from langid_ngram.full.model import by_language, varieties_covered
+from langid_ngram.full.varieties import by_language, varieties_covered
 from langid_ngram.tags import UNDETERMINED, code_for, parse_tag, unknown_language
 
 TYPE_CHECKING = False
