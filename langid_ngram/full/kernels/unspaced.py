@@ -9,6 +9,7 @@ from cython.cimports.langid_ngram.full.kernels.layout import (
     CAPITAL,
     CODE_MASK,
     COSTS_PER_NAT,
+    EXPANDING,
     FULL_WEIGHT,
     LINE_BREAK,
     LONGEST_PIECE,
@@ -102,7 +103,8 @@ def _lacks_spaces(model: ModelRef, work: WorkRef) -> cython.bint:
     spaces: int64_t = 0
     for index in range(work.word_count):
         word: WordRef = work.words + index
-        in_runs += (word.end - word.start) * _is_run(model, word)
+        for at in range(word.start, word.end if _is_run(model, word) else 0):
+            in_runs += kind_of(work.units[at]) >= EXPANDING  # Not a soft hyphen, nor an accent.
         spaces += index > 0 and kind_of(work.units[word.start - 1]) <= LINE_BREAK
     return in_runs >= max(_FEWEST_IN_RUNS, spaces * _FEWEST_FOR_A_SPACE)
 
