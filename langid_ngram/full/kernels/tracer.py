@@ -63,7 +63,9 @@ def explain(engine: Engine, text: object, k: cython.Py_ssize_t, hint: object) ->
             model.least_confidence > 0 and verdict.class_ != work.parts[0].verdict.class_
         )
         doubts = _doubts(engine, work, shares, is_withheld)
-        count: cython.int = rank_parts(model, work, leaders, min(k, CLASSES))
+        count: cython.int = 0
+        if verdict.class_ != NO_CLASS or is_withheld:
+            count = rank_parts(model, work, leaders, min(k, CLASSES))
         classes = [leaders[place].class_ for place in range(count)]
         if work.part_count > 1:  # Show every part's words, not only the answer's.
             read_words(model, work, 0, work.length)
