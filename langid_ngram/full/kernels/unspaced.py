@@ -11,6 +11,7 @@ from cython.cimports.langid_ngram.full.kernels.layout import (
     COSTS_PER_NAT,
     EXPANDING,
     FULL_WEIGHT,
+    IGNORED,
     LINE_BREAK,
     LONGEST_PIECE,
     LONGEST_WORD,
@@ -105,7 +106,10 @@ def _lacks_spaces(model: ModelRef, work: WorkRef) -> cython.bint:
         word: WordRef = work.words + index
         for at in range(word.start, word.end if _is_run(model, word) else 0):
             in_runs += kind_of(work.units[at]) >= EXPANDING  # Not a soft hyphen, nor an accent.
-        spaces += index > 0 and kind_of(work.units[word.start - 1]) <= LINE_BREAK
+        before: int64_t = word.start - 1
+        while kind_of(work.units[before]) == IGNORED:
+            before -= 1
+        spaces += index > 0 and kind_of(work.units[before]) <= LINE_BREAK
     return in_runs >= max(_FEWEST_IN_RUNS, spaces * _FEWEST_FOR_A_SPACE)
 
 
