@@ -2,7 +2,7 @@ import pytest
 
 from langid_ngram import Detector
 
-from .tiny import train_tiny
+from .tiny import FORMAT_1, thaw, train_tiny
 
 
 @pytest.fixture(scope="session")
@@ -19,3 +19,8 @@ def any_detector(request):
 @pytest.fixture(scope="session")
 def tiny_model(tmp_path_factory):
     return train_tiny(tmp_path_factory.mktemp("tiny"))
+
+
+@pytest.fixture(scope="session")
+def format_1_model(tmp_path_factory):
+    return thaw(FORMAT_1, tmp_path_factory.mktemp("old"))

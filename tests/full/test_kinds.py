@@ -4,12 +4,16 @@ import pytest
 
 from langid_ngram import Detector
 
-from .texts import CASES
+from .texts import CASES, CONFIDENCE_CASES
 
 STILL_WRONG = {
-    "ㅁㄴㅇㄹㅁㄴㅇㄹ": "a script with one language has no model of mashing",
     "Витамин C полезен": "it is Bulgarian too, and the prior is too weak to decide",
-    "for(i=0;i<n;i++){x[i]=y[i];}": "keywords and variables between brackets count as words",
+    "погода на завтра": "it is Ukrainian too, whose list gives each word a little more",
+    "𝓫𝓾𝓮𝓷𝓸𝓼 𝓭𝓲𝓪𝓼 𝓪 𝓽𝓸𝓭𝓸𝓼": "without its accent, Portuguese has three of the four words",
+    "Jean-François Lefèvre de la Rochefoucauld has resigned": "a name's particles count in full",
+    "def total(items):\n    result = 0\n    for item in items:\n        result += item.price\n"
+    "    return result": "its names are English words, and it has few signs of code",
+    "واش نتا مزيان؟ بغيت نمشي دابا للدار حيت عييت بزاف": "Algerian Arabic takes it",
 }
 
 
@@ -26,3 +30,11 @@ def test_hard_input(detector, case):
     else:
         language, _, script = detector.detect(case["text"])
         assert case["expect"] in (language, f"{language}-{script}")
+
+
+@pytest.mark.parametrize("case", [parameter(*each) for each in enumerate(CONFIDENCE_CASES)])
+def test_hard_input_for_the_confidence(detector, case):
+    named = Detector(languages=case["languages"]) if "languages" in case else detector
+    language, confidence, _ = result = named.detect(case["text"])
+    assert language in case["expect"] or confidence <= case.get("max_confidence", -1), result
+    assert confidence <= case.get("never_above", 1), result

@@ -1,13 +1,15 @@
-"""A tiny model of made-up languages. Run this file to make `format-1.model.xz` again."""
+"""A tiny model of made-up languages. Run this file to freeze one of a new format."""
 
 import lzma
 import random
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from langid_ngram.full.model import FullModel
 from langid_ngram.training.train import train
 
 FORMAT_1 = Path(__file__).with_name("format-1.model.xz")
+FROZEN = sorted(FORMAT_1.parent.glob("format-*.model.xz"))
 # Enough share a script for dense rows, one has two scripts, and one has a script to itself.
 SYLLABLES = {
     "qaa": "ka ki ku ta ti tu pa pi",
@@ -39,6 +41,14 @@ def train_tiny(folder):
     return folder / "tiny.model"
 
 
+def thaw(frozen, folder):
+    (path := folder / frozen.stem).write_bytes(lzma.decompress(frozen.read_bytes()))
+    return path
+
+
 if __name__ == "__main__":
     with TemporaryDirectory() as scratch:
-        FORMAT_1.write_bytes(lzma.compress(train_tiny(Path(scratch)).read_bytes()))
+        model = train_tiny(Path(scratch))
+        name = f"format-{FullModel(model).file.version}.model.xz"
+        with open(FORMAT_1.with_name(name), "xb") as frozen:  # A frozen model is never replaced.
+            frozen.write(lzma.compress(model.read_bytes()))
