@@ -1,6 +1,5 @@
 """The Detector as an object, and its model as a file."""
 
-import lzma
 import pickle
 import shutil
 from concurrent.futures import ThreadPoolExecutor
@@ -15,10 +14,8 @@ from langid_ngram.letters.folding import fold
 from langid_ngram.letters.model import letter_models
 from langid_ngram.training.train import train
 
-from .texts import CASES
-from .tiny import FORMAT_1, write_texts
-
-TEXTS = [case["text"] for case in CASES]
+from .texts import PAGES, TEXTS
+from .tiny import FROZEN, SYLLABLES, made_up_text, thaw, write_texts
 
 
 def test_the_function_is_the_default_detector(detector):
@@ -52,6 +49,35 @@ def test_a_pickle_answers_alike(any_detector):
     assert copy.detect_many(TEXTS) == any_detector.detect_many(TEXTS)
 
 
+def test_a_pickle_keeps_every_option():
+    options = {"languages": iter(["es", "pt", "it"]), "priors": {"pt": 9, "it": 1}}
+    detector = Detector(**options, min_confidence=0.6)
+    options["priors"]["it"] = 1000
+    copy = pickle.loads(pickle.dumps(detector))
+    assert repr(copy) == repr(detector) and "min_confidence=0.6" in repr(copy)
+    assert [copy.rank(text) for text in TEXTS] == [detector.rank(text) for text in TEXTS]
+
+
+def test_a_macrolanguage_covers_its_members(detector):
+    egyptian, cantonese = "أنا عايز أروح البيت دلوقتي عشان تعبان أوي", "佢哋今日喺邊度食飯呀"
+    for text, member, whole in ((egyptian, "arz", "ar"), (cantonese, "yue", "zh")):
+        assert detector.detect(text).language == member
+        named = Detector(languages=[whole, "en"])
+        assert named.languages == tuple(sorted([whole, "en"]))
+        assert named.detect(text).language == whole and named.detect(text).confidence > 0.9
+        assert [result.language for result in named.rank(text, 5)] == [whole, "en"]
+        assert named.shares(text) == {whole: 1}
+        assert Detector(languages=[whole, member]).detect(text).language == member
+
+
+def test_one_candidate_is_sure_only_of_its_own_text():
+    for language in PAGES:
+        alone = Detector(languages=language)
+        for other, page in PAGES.items():
+            confidence = alone.detect(page.partition(". ")[0]).confidence
+            assert confidence > 0.9 if other == language else confidence < 0.1, (language, other)
+
+
 def test_threads_share_a_detector(detector):
     texts = [text * copies for text in TEXTS[:40] for copies in (1, 3000)]
 
@@ -62,7 +88,7 @@ def test_threads_share_a_detector(detector):
         assert list(pool.map(ask, texts)) == list(map(ask, texts))
 
 
-@pytest.mark.parametrize("call", ["detect", "rank", "spans", "explain"])
+@pytest.mark.parametrize("call", ["detect", "rank", "shares", "spans", "explain"])
 def test_only_a_str_is_a_text(detector, call):
     for mistake in (None, b"hello", ["hello"]):
         with pytest.raises(TypeError, match=f"must be a str, not {type(mistake).__name__}"):
@@ -99,8 +125,16 @@ def test_retraining_does_not_disturb_a_reader(tiny_model, tmp_path):
         pickle.loads(pickle.dumps(reader))
 
 
-def test_a_model_of_format_1_still_opens(tmp_path):
-    (path := tmp_path / "old.model").write_bytes(lzma.decompress(FORMAT_1.read_bytes()))
+@pytest.mark.parametrize("frozen", FROZEN, ids=lambda path: path.name)
+def test_a_frozen_model_knows_its_languages(frozen, tmp_path):
+    detector = Detector(model=thaw(frozen, tmp_path))
+    for tag in SYLLABLES:
+        language, confidence, _ = detector.detect(made_up_text(tag, 2, seed=1))
+        assert language == tag[:3] and confidence > 0.9
+
+
+def test_a_model_of_format_1_still_opens(format_1_model):
+    path = format_1_model
     model, detector = FullModel(path), Detector(model=path)
     model.file.verify()
     assert all(model.discriminative_ngrams()[tag] for tag in ("qaa", "qae-Cyrl"))
