@@ -21,11 +21,13 @@ setrlimit(RLIMIT_CPU, (60, 60))
 runs = "< & # ` a. @ a: www. <a &lt;a &#60;a &#46;a <style> <!-- #中 \\u0301 \\ufdfa".split()
 runs += ["<a ", " `a", "\\n```", "aaa ", "Завтра утром мы встретимся. 오늘 날씨가 정말 좋네요. "]
 runs += ["The children were playing in the garden. Les enfants jouent dans le jardin. "]
+runs += ["the und le y ", "a中", "я a. ", "thechildrenwereplaying", "l e t t e r s   "]
+runs += ["we were in the garden et les enfants jouent ", "the garden" + "." * 5000 + "это сад "]
 for detector in Detector(), Detector(languages="en,fr"):
-    for run, length in [("xy", 10_000_000), *((run, 2_000_000) for run in runs)]:
+    for run, length in [("xy", 10_000_000), *((run, 1_000_000) for run in runs)]:
         print(ascii(run), flush=True)
         text = "e" + run * (length // len(run))
-        detector.detect(text)
+        detector.detect(text), detector.shares(text)
         assert detector.spans(text)[-1].end == len(text)
 """
 # No file may pass 2 KB. A longer write fails, or kills the process there and then.
