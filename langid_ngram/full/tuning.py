@@ -13,7 +13,7 @@ def _score(nats: float) -> int:
 
 
 # A model's own are fitted, where it has text enough: see `Settings` in kernels/layout.pxd.
-DEFAULT_FIT = (-3.0, 4.1, 4.0)
+DEFAULT_FIT = (-3.5, 4.2, 4.2)
 
 TUNING = {
     # What an unlisted word gives the class that spells it best.

@@ -26,6 +26,7 @@ class Loan(NamedTuple):
     donor: int
     rate: float
     rarity: float
+    overlap: float = 0.0  # The share of the borrower's rare words that the donor lists.
 
     def scores(self, donor_scores: Array) -> Array:
         """In tenths of a nat. A common word would have been seen, and is not lent."""
@@ -74,9 +75,8 @@ def find_loans(lexicons: Sequence[Lexicon], major_count: int, vocabulary_size: i
                 mass = lendable[
                     look_up(lexicon.words, lexicon.probabilities, donor.words) == 0
                 ].sum()
-                loans.append(
-                    Loan(place, other, loan_rate(lexicon, overlaps[place, other], mass), rarity)
-                )
+                overlap = overlaps[place, other]
+                loans.append(Loan(place, other, loan_rate(lexicon, overlap, mass), rarity, overlap))
     return loans
 
 

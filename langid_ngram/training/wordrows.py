@@ -40,6 +40,7 @@ _RARE_CAP, _COMMON_CAP, _HAN_CAP = 100, 140, 85
 _REST_BEHIND = 15  # How far most languages outside a row are behind the best of them.
 _WIDELY_WRITTEN, _VERY_WIDELY_WRITTEN = -15, -5
 _SAFE_LEAD = 10
+_TWIN_OVERLAP, _TWIN_REACHES = 0.5, (20, 10)  # For common words, and for the rest.
 _SPELLED_REACH = 20  # How near a minor class's own word a major class must spell it to be listed.
 _PRIOR_IN_WORTH = 0.9
 _STRAY, _STRAY_SIGHTINGS, _WORST_MISFIT = 0.25, 40, 100
@@ -104,6 +105,7 @@ def score_words(
     # However well a word is spelled, it is rarer than those that the language's list does have.
     ceilings = np.log([lexicon.rarity() / 4 for lexicon in majors]) * layout.PER_NAT
     major_loans = [loan for loan in loans if loan.borrower < major_count]
+    twins = [(x.borrower, x.donor) for x in major_loans if x.overlap >= _TWIN_OVERLAP]
     rows, worth = [], []
     for first in range(0, max(len(starts) - 1, 1), _CHUNK):
         bounds = starts[first : first + _CHUNK + 1]
@@ -129,7 +131,7 @@ def score_words(
         scores = by_class.T.copy()
         minors = Postings(*(np.rint(column[~is_major]).astype(np.int32) for column in postings))
         has_major = np.bincount(cells[0], minlength=len(scores)) > 0
-        rows.append(rows_for(scores, minors, has_major, priors, first_class, script))
+        rows.append(rows_for(scores, minors, has_major, priors, first_class, script, twins))
         worth.append(_worth(scores, spelled, minors, priors))
         advance(len(scores))
     keys = vocabulary.keys[words[starts[:-1]]]
@@ -137,7 +139,13 @@ def score_words(
 
 
 def rows_for(
-    scores: Array, minors: Postings, has_major: Array, priors: Array, first_class: int, script: int
+    scores: Array,
+    minors: Postings,
+    has_major: Array,
+    priors: Array,
+    first_class: int,
+    script: int,
+    twins: Sequence[tuple[int, int]] = (),
 ) -> Rows:
     """From each word's score in each major class, and in the minor classes that list it.
 
@@ -150,6 +158,7 @@ def rows_for(
     # The very largest are asked about most, so they keep their places in those words' rows too.
     in_common = priors // 3 + np.maximum(whole_priors - _VERY_WIDELY_WRITTEN, 0) // 2
     favoured = scores + np.where(is_common[:, None], in_common[:major_count], priors[:major_count])
+    favoured = _with_twins(favoured, scores, twins, np.where(is_common, *_TWIN_REACHES))
     # Sorting scores with their classes in the low byte is much quicker than argsort.
     ranking = favoured << 8 | 255 - np.arange(major_count, dtype=np.int32)
     ranking.sort(axis=1)
@@ -184,7 +193,6 @@ def rows_for(
     np.put_along_axis(is_outside, leaders, ~inside, axis=1)
     outside_prior = np.where(is_outside, whole_priors[:major_count], _NEVER).max(axis=1)
     head_start = outside_prior - whole_priors[first_classes]
-    head_start *= 1 + (is_common & (head_start > 0))  # As a text of a few letters doubles it.
     floor = np.minimum(floor, first_scores - head_start - _SAFE_LEAD)
     lead = np.minimum(_ROUNDED.take(best - floor, mode="clip"), cap)
     behind = best[:, None] - top
@@ -213,6 +221,19 @@ def rows_for(
         classes.astype(np.uint16),
         values.astype(np.uint8),
     )
+
+
+def _with_twins(
+    favoured: Array, scores: Array, twins: Sequence[tuple[int, int]], reaches: Array
+) -> Array:
+    """Close relatives enter a row together, or the one left out would lose a word that both have."""
+    raised = favoured.copy()
+    for one, other in {*twins, *(pair[::-1] for pair in twins)}:
+        is_near = scores[:, one] >= scores[:, other] - reaches
+        raised[:, one] = np.maximum(
+            raised[:, one], np.where(is_near, favoured[:, other] - 1, _NEVER)
+        )
+    return raised
 
 
 def lead_caps(best: Array, script: int) -> Array:
