@@ -36,7 +36,7 @@ TUNING = {
     # So few letters are a greeting or a reply, and belong to whoever types them most: priors
     # count this many per cent.
     "brief_letters": 4,
-    "brief_prior": 200,
+    "brief_prior": 165,
     # So few words are seldom in a rare language: below this, its prior falls twice as fast.
     "few_words": 3,
     "rare_prior": _score(-3),
