@@ -74,4 +74,8 @@ TUNING = {
     "part_word_lead": _gain(1),
     # Added to a hinted language's prior, because scores overstate the evidence of words.
     "hint_boost": _score(1.75),
+    # Noise in Latin letters starts at least here in a text with signs of code and no run of prose.
+    "code_prior": _score(-2),
+    # The per cent chance that the few words left among much code or many numbers are a language.
+    "scraps_chance": 50,
 }

@@ -39,7 +39,6 @@ TOKENS = [
     ("\\textbf{hello all}", "hello all"),
     ("[b][size=2]hello all[/size][/b]", "b hello all"),
     ("why does table.get(x) fail", "why does x fail"),
-    ("DieStadthatdenBaubeschlossen", "diestadthatdenbaubeschlossen"),
     ("ka'a ka’a kaʼa kaʻa kaꞌa Aˬkaˇ", "ka a ka a ka a ka a ka a aˬkaˇ"),
 ]
 TAGS = [
@@ -81,6 +80,11 @@ BESIDE_CODE = [
     ),
     ('print("Привет, мир", end=done);', "привет мир"),
     ("my gene is GTAGGTGAACCTGCGGAAGGATCATTGTTGAGACAGTAGAATAT here", "my gene is here"),
+    ("id,review,stars\n1,ok,3\n2,the room was clean,5", "the room was clean"),
+    ("order by phone or online at shop24", "order by phone or online at"),
+    ("LEFT JOIN geht bei mir nicht", "left join geht bei mir nicht"),
+    ("Größe\tPreis\tAnzahl\n12\t4.50\t3", "größe"),
+    ("TypeError: why does this happen?\n    at draw (view.js:14:22)", "why does this happen"),
     ("谢谢(^ω^)ノ да (・∀・)", "谢 谢 да"),
 ]
 SPACED = [
@@ -116,6 +120,31 @@ NOISE = [
     "17\tnorth\t4.25\t1200\t0.8\n18\tsouth\t3.75\t1100\t0.6",
     "61 ttgacgcatg gcatcgatta cgcgatatcg gcta",
     "MKTAYIAKQRQISFVKSHFSRQLEERLGLIEVQAPILSRVGDG",
+    "def __eq__(self, other):",
+    "if self.owner is not None and not hidden_files:",
+    "from pathlib import Path\nfrom typing import Any",
+    "select name, age from people order by age",
+    "select name, city\nfrom people\nwhere age > 30\ngroup by city",
+    "FROM exam_marks\nINNER JOIN courses USING (course_code)",
+    "where checked_by is not null",
+    "create table boxes (\n  box_id int primary key,\n  label varchar(40) not null\n);",
+    "TypeError: Cannot read properties of null (reading 'size')\n"
+    "    at draw (/srv/app/view.js:14:22)\n    at async Promise.all (index 0)",
+    "Unhandled exception. System.IO.IOException: The file is in use by another process.\n"
+    "   at Shop.Cart.Save(String path) in C:\\shop\\Cart.cs:line 52\n"
+    "   --- End of inner exception stack trace ---",
+    "panic: runtime error: index out of range [3] with length 3\n\ngoroutine 1 [running]:\n"
+    "main.main()\n\t/home/kim/main.go:8 +0x1d\nexit status 2",
+    "thread 'main' panicked at src/main.rs:4:5:\nattempt to divide by zero\n"
+    "note: run with `RUST_BACKTRACE=1` environment variable to display a backtrace",
+    '  File "a.py", line 3, in main\nre.error: nothing to repeat at position 0\n\n'
+    "During handling of the above exception, another exception occurred:",
+    "year,total\n1707,20\n1708,10",
+    "Date,Open price,Close price\r\n2024-05-01,12.50,13.75\r\n2024-05-02,13.75,NA",
+    "region;units;price\nnorth;12;4,50\nsouth;7;3,25",
+    "| city | people | area |\n|---|---|---|\n| Leeds | 812000 | 551.7 |",
+    "name     width   height\nsmall     12.5      4.0\nlarge     25.0      8.0",
+    "year month day value\n2024 5 1 0.25\n2024 5 2 0.75",
     *("ψ(｀ω´)ψ", "(ノ°ロ°)ノ", "ಠ_ಠ", "¯\\_(ツ)_/¯", "ヽ(・ω・)ノ", "ʕ•ᴥ•ʔ"),
 ]
 PROSE = [
@@ -127,6 +156,12 @@ PROSE = [
     "Preise: 12,50 € / 13,50 € / 14,50 € / 15,50 €",
     "bis morgen ;) freu mich =) und du (oder nicht);",
     "estimado(a) amigo(a)",
+    "where is the table and when is it set",
+    "select items from list",
+    "from here import duties apply\nif not paid in time:",
+    "at least 3 of them (or 4)",
+    "my lucky numbers today\n4 8 15 16",
+    "terror: the word of the year",
     "SELECT YOUR SEAT FROM THE MAP",
     "select a colour from the list;",
     "[04/05/24, 12:00:31] Ana: nos vemos luego",
@@ -160,6 +195,11 @@ def test_words_left(detector, text, words):
     assert " ".join(words_of(detector, text)) == words
 
 
+def test_prose_without_spaces_is_no_identifier(detector):
+    text = "DieStadthatdenBaubeschlossen"
+    assert "".join(words_of(detector, text)) == text.lower()
+
+
 @pytest.mark.parametrize("text", NOISE)
 def test_noise_has_no_words(detector, text):
     assert words_of(detector, text) == []
@@ -175,6 +215,60 @@ def test_prose_keeps_its_words(detector, text):
 def test_a_sentence_among_noise_keeps_its_words(detector, lines, place):
     lines.insert(place, "Kann mir das bitte jemand zeigen?")
     assert "kann mir das bitte jemand zeigen" in " ".join(words_of(detector, "\n".join(lines)))
+
+
+SENTENCES = [
+    ("en", "The function returns null if the list is empty."),
+    ("en", "why does this crash when i click it"),
+    ("de", "Kann mir das bitte jemand zeigen?"),
+    ("ru", "Почему программа падает?"),
+    ("ja", "このエラーの意味が分かりません"),
+]
+SCRAPS = [
+    "node.parent = null",
+    "size_t length, const uint8_t *digest,",
+    "name,sex,class,age,fare\nAllen,female,first,29,211.33\nBraund,male,third,22,7.25",
+    "System.InvalidOperationException: Sequence contains no elements",
+    "please help\n\nfor (i = 0; i < n; i++) { sum += cost(i); }",
+]
+
+
+@pytest.mark.parametrize(("language", "sentence"), SENTENCES)
+def test_a_sentence_before_noise_keeps_its_confidence(detector, language, sentence):
+    for noise in NOISE:
+        result = detector.detect(f"{sentence}\n\n{noise}")
+        assert (result.language, result.confidence >= 0.9) == (language, True), noise
+
+
+@pytest.mark.parametrize(
+    ("language", "text"),
+    [
+        ("en", "You should call close() on the file before os.exit(code) runs."),
+        ("en", "I get TypeError: x is not a function when I click the button"),
+        ("de", "warum liefert table.get(x) immer null"),
+        ("es", "ValueError: no entiendo por qué falla esto"),
+        ("zh", "调用 os.path.join(a, b) 的时候报错了"),
+    ],
+)
+def test_a_sentence_about_code_keeps_its_language(detector, language, text):
+    assert detector.detect(text).language == language
+
+
+@pytest.mark.parametrize("text", SCRAPS)
+def test_scraps_of_code_get_no_high_confidence(detector, text):
+    result = detector.detect(text)
+    explanation = detector.explain(text)
+    assert explanation.words
+    assert result.confidence < 0.9
+    assert explanation.doubts
+    assert explanation.result == result
+    assert [span.language for span in detector.spans(text)] == [result.language]
+
+
+def test_a_table_of_sentences_is_prose(detector):
+    table = "id\ttext\tstars\n1\tDas Zimmer war sauber\t5\n2\tWir kommen gerne wieder\t4"
+    result = detector.detect(table)
+    assert (result.language, result.confidence >= 0.9) == ("de", True)
 
 
 @given(st.integers(0, 60), st.integers(0, 60), st.sampled_from(["", "é", "я", "😀"]))
@@ -200,6 +294,7 @@ def test_time_is_linear(detector):
     runs = ["<code>", "&#60;code>", "&#60;a ", "<a b='", '<a b=">" ', "<!--", "\n```a", "(^", "^ "]
     runs += ["a ", "\n> a", "a:\n>\n", "a;\n", "\n", " a\n", "f(x);\n\n a\n", '("', "a" * 10 + " "]
     runs += ["@&lt;a ", "#&#60;a b=c "]
+    runs += ["1,2,3\n", "a,b\n\n1,2\n", "1  ", "select a ", "AS '", "if a_b:\n", "aError: "]
     pieces = [*"<>&;`'\"(){}=:_^ \n\ta1A", "&lt;", "code", "```", "-->"]
     chance = random.Random(1)
     runs += ["".join(chance.choices(pieces, k=chance.randint(2, 6))) for _ in range(60)]

@@ -11,19 +11,24 @@ import cython
 from cython.cimports.langid_ngram.full.kernels.fit import measure_fit
 from cython.cimports.langid_ngram.full.kernels.layout import (
     ABSENT,
+    EVEN,
     EXPANDING,
     FEW_LETTERS,
     FEW_WORDS,
     HEAD,
     IGNORED,
+    LATIN,
     LONGEST_WORD,
     MOST_GLANCED,
     MOST_READ,
+    MOSTLY_CODE,
     NO_CLASS,
+    PROSE,
     STRIDE,
     WORDS,
     ModelRef,
     Scores,
+    ScriptRef,
     Verdict,
     WordRef,
     WorkRef,
@@ -100,13 +105,34 @@ def _scan_windows(
 @cython.nogil
 @cython.exceptval(check=False)
 def start_scores(model: ModelRef, work: WorkRef, scores: Scores) -> cython.void:
-    """The priors for a text of this length, with its hint."""
+    _start_scores(model, work, scores)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _start_scores(model: ModelRef, work: WorkRef, scores: Scores) -> cython.void:
+    """The priors for a text of this length, with its hint and its signs of code."""
     length: cython.int = WORDS if work.word_count > model.tuning.few_words else FEW_WORDS
     if _span(work) <= model.tuning.brief_letters:
         length = FEW_LETTERS
     memcpy(scores, model.priors[length], 2 * model.class_count)
     for index in range(work.hint.count):
         scores[work.hint.classes[index]] = work.hint.priors[length][index]
+    if work.remains != PROSE:
+        expect_code(model, scores)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def expect_code(model: ModelRef, scores: Scores) -> cython.void:
+    """Raise the starting scores of noise, which a model keeps low for the sake of plain prose."""
+    latin: ScriptRef = model.alphabet.scripts + LATIN
+    for class_ in range(latin.first_class, latin.first_class + latin.major_count):
+        if model.is_noise[class_]:
+            scores[class_] = max(scores[class_], model.tuning.code_prior)
 
 
 @cython.cfunc
@@ -124,7 +150,7 @@ def judge(model: ModelRef, work: WorkRef) -> Verdict:
     """After `read_words` and `look_up`. The class is NO_CLASS for `und`."""
     if work.is_sampled or _span(work) >= _LONG_WORDS * work.word_count + _LONG_WORDS:
         split_unspaced(model, work)
-    start_scores(model, work, work.scores)
+    _start_scores(model, work, work.scores)
     clear(work)
     work.minor_count = 0
     work.has_tails_added = work.has_minors_spelled = False
@@ -146,6 +172,8 @@ def judge(model: ModelRef, work: WorkRef) -> Verdict:
         find_leader(model, work)
         word += 1
     measure_fit(model, work)
+    if work.remains == MOSTLY_CODE:
+        work.fit.chance = min(work.fit.chance, EVEN * model.tuning.scraps_chance // 100)
     return verdict_of(model, work)
 
 

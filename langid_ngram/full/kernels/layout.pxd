@@ -107,6 +107,11 @@ cdef enum:
     WORDS = 2
     LENGTHS = 3
 
+    # What remains of a text once its markup is blanked.
+    PROSE = 0
+    SOME_CODE = 1
+    MOSTLY_CODE = 2
+
 ctypedef uint32_t* Units
 ctypedef const uint8_t* Bytes
 ctypedef const uint16_t* Halves
@@ -179,6 +184,8 @@ cdef struct Tuning:  # full/tuning.py has the values, and says what each is for.
     int32_t part_lead
     int32_t part_word_lead
     int32_t hint_boost
+    int32_t code_prior
+    int32_t scraps_chance
 
 cdef struct Loan:  # A rare word of the donor's is this much less probable in the borrower.
     uint16_t donor
@@ -313,6 +320,7 @@ cdef struct Work:
     int64_t capacity
     Units units
     int64_t length
+    int32_t remains
     const Hint* hint
     bint is_out_of_memory
     # The scanner's counts.

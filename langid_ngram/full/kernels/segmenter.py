@@ -6,12 +6,14 @@ caught up when it is next touched, to the best score at which its script could h
 """
 
 import cython
+from cython.cimports.langid_ngram.full.kernels.judge import expect_code
 from cython.cimports.langid_ngram.full.kernels.layout import (
     CLASSES,
     COLUMNS,
     EXPANDING,
     FULL_STOP,
     LINE_BREAK,
+    PROSE,
     PUNCTUATION,
     SCRIPTS,
     STRIDE,
@@ -131,6 +133,8 @@ def _follow_paths(
         minor_tracks[script] = major_tracks[script]
     work.minor_count = 0
     memcpy(work.scores, model.priors[WORDS], 2 * model.class_count)  # What entering a class earns.
+    if work.remains != PROSE:
+        expect_code(model, work.scores)
     if switch_cost < model.tuning.switch_cost:
         for class_ in range(model.class_count):
             if model.ceilings[class_] < 0 or model.is_noise[class_]:

@@ -5,6 +5,7 @@ import cython
 from cython.cimports.langid_ngram.full.kernels.layout import (
     CHARACTERS,
     MARGIN,
+    PROSE,
     AlphabetRef,
     Bytes,
     Fields,
@@ -70,7 +71,7 @@ def _reserve(work: WorkRef, length: int64_t) -> cython.bint:
 @cython.exceptval(check=False)
 def _finish(alphabet: AlphabetRef, work: WorkRef, length: int64_t) -> cython.void:
     """Most texts have no suspect and the shape of prose, and are left as they are."""
-    work.length = length
+    work.length, work.remains = length, PROSE
     units: Units = work.units
     memset(units + length, 0, SWEEP * 2)  # In halves, or GCC picks an instruction slow to start.
     memset(units + length + SWEEP // 2, 0, max(MARGIN * 4, SWEEP * 2))
@@ -81,7 +82,7 @@ def _finish(alphabet: AlphabetRef, work: WorkRef, length: int64_t) -> cython.voi
         or may_be_sequence(units, length)
         or may_be_sql(units)
     ):
-        blank_markup(alphabet, units, suspect, length)
+        work.remains = blank_markup(alphabet, units, suspect, length)
 
 
 @cython.cfunc

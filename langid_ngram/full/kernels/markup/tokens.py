@@ -15,6 +15,7 @@ from cython.cimports.langid_ngram.full.kernels.layout import (
 )
 from cython.cimports.langid_ngram.full.kernels.markup.chat import read_digits_as_letters
 from cython.cimports.langid_ngram.full.kernels.markup.units import (
+    ERROR_COLON,
     IDENTIFIER,
     SKIPPED,
     SMALL_ASCII,
@@ -22,6 +23,7 @@ from cython.cimports.langid_ngram.full.kernels.markup.units import (
     fill,
     in_word,
     is_alphanumeric,
+    is_among,
     is_char,
     is_digit,
     is_small,
@@ -33,8 +35,8 @@ from cython.cimports.libc.stdint import int64_t, uint32_t
 
 _LONGEST_HAN_HASHTAG = cython.declare(cython.int, 16)  # No space shows where one ends.
 _LONGEST_SUFFIX = cython.declare(cython.int, 4)  # .com, .html; "merci.beaucoup" is two words.
-# A time to the second may be all that marks a long line of a log.
-_TIME_CLUES = cython.declare(cython.int, 16)
+# A time to the second, or the name of an error, may be all that marks a long line.
+_STRONG_CLUE = cython.declare(cython.int, 16)
 _SHORTEST_UNSPACED = cython.declare(cython.int, 24)
 # Small letters in a row, which identifiers and hashes seldom have.
 _UNSPACED_RUN = cython.declare(cython.int, 12)
@@ -76,7 +78,12 @@ def blank_token(
         return end
     if flags & DIGIT_OR_CALL:
         read_digits_as_letters(units, start, end)
-        clues[0] += _TIME_CLUES * _has_time(units, start, end)
+        clues[0] += _STRONG_CLUE * _has_time(units, start, end)
+    if _names_error(units, start, end):
+        clues[0] += _STRONG_CLUE
+        fill(units, start, end - 1, IDENTIFIER)
+        units[end - 1] = ERROR_COLON
+        return end
     is_code: cython.bint = _is_code(units, start, end)
     clues[0] += is_code + is_char(units[end], "(") + (char_of(units[at]) in "=$}")
     if is_code:
@@ -84,6 +91,21 @@ def blank_token(
         closes: cython.bint = char_of(units[end - 1]) in ".:"
         fill(units, start, end - closes, IDENTIFIER)
     return end
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _names_error(units: Units, start: int64_t, end: int64_t) -> cython.bint:
+    """As "KeyError:", "IOException:" and "re.error:" do, but not "Error:" or "terror:"."""
+    if not is_char(units[end - 1], ":"):
+        return False
+    at: int64_t = end - 1
+    while at > start and is_small(units[at - 1]):
+        at -= 1
+    at -= at > start and units[at - 1] & CAPITAL != 0
+    return at > start and is_among(units + at, end - 1 - at, b"error exception ")
 
 
 @cython.cfunc
@@ -150,6 +172,10 @@ def _is_code(units: Units, start: int64_t, end: int64_t) -> cython.bint:
     """Whether a token is an address, a path, an identifier or a placeholder."""
     if starts_with(units + end, b"()"):
         return True
+    if (end - start > 5 and _is_member(units + start)) or (
+        starts_with(units + start, b"__") and is_char(units[end], "(")
+    ):
+        return True
     if char_of(units[start]) in "/\\$%" and units[start + 1] & ASCII_LETTER:
         return True
     if is_char(units[start], ":") and is_char(units[end - 1], ":"):
@@ -160,6 +186,7 @@ def _is_code(units: Units, start: int64_t, end: int64_t) -> cython.bint:
     colons: cython.int = 0
     dots: cython.int = 0
     slashes: cython.int = 0
+    has_dot: cython.bint = False
     last_dot: int64_t = start
     at: int64_t
     for at in range(start, end):
@@ -187,18 +214,32 @@ def _is_code(units: Units, start: int64_t, end: int64_t) -> cython.bint:
             and is_alphanumeric(units[at - 1])
             and units[at + 1] & ASCII_LETTER
         ):
+            has_dot = True
             lost_its_space: cython.bint = units[at + 1] & CAPITAL and is_small(units[at + 2])
             if not lost_its_space:  # As "end.Next" has.
                 dots += 1
                 last_dot = at
     if is_unspaced and not slashes and dots * _UNSPACED_DOT < end - start:
         return False
-    if colons >= 3 or dots + slashes >= 2 or (dots and is_char(units[end], "(")):
+    if colons >= 3 or dots + slashes >= 2 or (has_dot and is_char(units[end], "(")):
         return True
     at = last_dot + 1
     while is_alphanumeric(units[at]) and at < end:
         at += 1
     return dots and at - last_dot - 1 <= _LONGEST_SUFFIX
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _is_member(token: Units) -> cython.bint:
+    """As "self.size" and "this._size" are, however long their last part."""
+    return (
+        is_char(token[4], ".")
+        and (starts_with(token, b"self") or starts_with(token, b"this"))
+        and (is_small(token[5]) or is_char(token[5], "_"))
+    )
 
 
 @cython.cfunc

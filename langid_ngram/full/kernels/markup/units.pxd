@@ -12,12 +12,15 @@ cdef enum:
     # Blanks are punctuation, with a code that tells what was there.
     SKIPPED = PUNCTUATION << KIND_SHIFT | ORNAMENT  # A link or a tag, such as prose has.
     IDENTIFIER = PUNCTUATION << KIND_SHIFT | 1  # A piece of code, which counts against its line.
+    ERROR_COLON = PUNCTUATION << KIND_SHIFT | 2  # The one after a name such as "KeyError".
     INVISIBLE = IGNORED << KIND_SHIFT
 
     SWEEP = 24  # The units searched for suspects at once. GCC unrolls 16 or fewer without vectors.
     OCTET = 8  # The units that are copied, or probed, at once.
     SHORTEST_SEQUENCE = 20
     NEARBY = 6  # The line breaks that may lie between two lines of one piece of code.
+    PHRASE = 5  # Words in a row.
+    SHORT_PHRASE = 3
     SOLID = KIND_MASK & -(MARK << KIND_SHIFT) | ORNAMENT  # Some bit of it is set in a letter.
     NOT_IN_ACGT = CODE_MASK & ~0x77  # The bits that "a", "c", "g", "t" and a space all lack.
     SMALL_ASCII = CAPITAL << SUSPECT_SHIFT  # Only a small ASCII letter makes a capital suspect.
@@ -30,9 +33,30 @@ cdef struct Tally:  # What a line is made of.
     int64_t words
     int64_t codes  # Lone letters, and short words in capitals.
     int64_t numbers
-    int64_t dividers  # Between the cells of a row.
     bint opens_as_sentence
 
+cdef struct Row:  # A line, read as the cells of a table.
+    Py_UCS4 divider  # A space if the cells are aligned, or have nothing else between them.
+    int64_t cells
+    int64_t figures  # Cells with a number, an identifier or "NA", and no word.
+    int64_t gaps  # Of two spaces or more.
+
+cdef struct SqlCount:  # A line, read as SQL.
+    int64_t keywords
+    int64_t capitals  # Keywords in capitals.
+    int64_t phrases
+    int64_t comparisons
+    int64_t brackets
+    int64_t most_names  # With only spaces between them.
+    bint has_small
+
+cdef struct Block:  # The code that the lines so far have shown.
+    int64_t end  # Of its last line, or -1.
+    bint is_trace
+    bint awaits_message
+    bint has_signs  # Whether any line that was examined had syntax, an identifier or numbers.
+
+ctypedef Block* BlockRef
 ctypedef Tally* TallyRef
 
 
@@ -67,6 +91,22 @@ cdef inline bint is_time(Units units, int64_t at) noexcept nogil:
     # At the first colon of "12:00:31".
     return is_char(units[at], ":") and is_digit(units[at + 1]) and is_char(units[at + 3], ":")
 
+cdef inline bint is_word(Units units, int64_t at, int64_t size) noexcept nogil:
+    # Of two letters or more. "font-family" is one.
+    return size > 1 and not (is_char(units[at - 1], "-") and is_letter(units[at - 2]))
+
+cdef inline bint opens_string(Units units, int64_t at) noexcept nogil:
+    # A program's message, which is part of its code. A value of JSON may be somebody's text.
+    cdef uint32_t before = units[at - 1 - (char_of(units[at - 1]) in " f")]  # Or Python's f"".
+    return char_of(units[at]) in "\"'" and char_of(before) in "(=,"
+
+cdef inline int64_t string_end(Units units, int64_t start, int64_t last) noexcept nogil:
+    # The closing quote, or `last`.
+    cdef int64_t at = start + 1
+    while at < last and char_of(units[at]) != char_of(units[start]):
+        at += 1
+    return min(at, last)
+
 cdef inline void fill(Units units, int64_t start, int64_t end, uint32_t blank) noexcept nogil:
     cdef int64_t at
     for at in range(start, end):
@@ -94,13 +134,13 @@ cdef inline bint starts_with(Units units, const char* prefix) noexcept nogil:
     return prefix[at] == 0
 
 cdef inline bint is_among(Units word, int64_t size, const char* words) noexcept nogil:
-    # A space ends each of `words`, and "?" stands for any letter outside ASCII.
+    # A space ends each of `words`. "_" stands for a space, and "?" for any letter outside ASCII.
     cdef int64_t at
     while words[0]:
         at = 0
         while at < size and words[at] > 32 and (
-            word[at] & CODE_MASK == <uint8_t>words[at] if words[at] != c"?"
-            else word[at] & CODE_MASK > 127
+            word[at] & CODE_MASK > 127 if words[at] == c"?"
+            else word[at] & CODE_MASK == <uint8_t>(c" " if words[at] == c"_" else words[at])
         ):
             at += 1
         if at == size and words[at] == c" ":
@@ -167,7 +207,10 @@ cdef inline bint may_be_sequence(Units units, int64_t size) noexcept nogil:
     return not bits & NOT_IN_ACGT or bits & (ASCII_LETTER | SMALL_ASCII) == ASCII_LETTER
 
 cdef inline bint may_be_sql(Units units) noexcept nogil:
-    return _pair(units) & _pair(units + 2) & twice(CAPITAL) == twice(CAPITAL)
+    # It opens with four capitals, or with "select".
+    if _pair(units) & _pair(units + 2) & twice(CAPITAL) == twice(CAPITAL):
+        return True
+    return is_char(units[4], "c") and starts_with(units, b"select ")
 
 cdef inline bint is_quoted(Units units, int64_t start, int64_t end) noexcept nogil:
     # Not ">50 people", ">= 3" or ">_<".

@@ -1,0 +1,6 @@
+from libc.stdint cimport int64_t
+
+from langid_ngram.full.kernels.layout cimport Units
+from langid_ngram.full.kernels.markup.units cimport TallyRef
+
+cdef void blank_row(Units units, int64_t start, int64_t end, TallyRef line) noexcept nogil
