@@ -13,7 +13,7 @@ def _score(nats: float) -> int:
 
 
 # A model's own are fitted, where it has text enough: see `Settings` in kernels/layout.pxd.
-DEFAULT_FIT = (-3.0, 4.1, 4.0)
+DEFAULT_FIT = (-3.5, 4.2, 4.2)
 
 TUNING = {
     # What an unlisted word gives the class that spells it best.
@@ -36,7 +36,7 @@ TUNING = {
     # So few letters are a greeting or a reply, and belong to whoever types them most: priors
     # count this many per cent.
     "brief_letters": 4,
-    "brief_prior": 200,
+    "brief_prior": 165,
     # So few words are seldom in a rare language: below this, its prior falls twice as fast.
     "few_words": 3,
     "rare_prior": _score(-3),
@@ -74,4 +74,8 @@ TUNING = {
     "part_word_lead": _gain(1),
     # Added to a hinted language's prior, because scores overstate the evidence of words.
     "hint_boost": _score(1.75),
+    # Noise in Latin letters starts at least here in a text with signs of code and no run of prose.
+    "code_prior": _score(-2),
+    # The per cent chance that the few words left among much code or many numbers are a language.
+    "scraps_chance": 50,
 }
