@@ -12,11 +12,9 @@ from langid_ngram.training.build import Recipe, Report, full_sections
 from langid_ngram.training.sections import Sections
 
 # Each takes more of a widely written language's texts than it wins of its own.
-_LEFT_OUT = "jvn nd"
+_LEFT_OUT = "bew jvn nd"
 # The Norwegian books are old Dano-Norwegian, and the Malay subtitles are largely Indonesian.
 _UNFIT = {("nb", "gutenberg"), ("ms", "opensubtitles")}
-# Topics that Croatian alone has sources for would count for it against Bosnian and Serbian.
-_UNFIT |= {("hr", name) for name in ("aosp-keyboard", "commonvoice", "exams", "tatoeba")}
 
 # Broad, edited prose is trusted most; narrow domains and ranks with coarse ties least.
 _TRUST = {

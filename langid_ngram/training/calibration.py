@@ -27,7 +27,7 @@ _SHORTEST_LINE = 4  # In words.
 _FEWEST_FITS = 300
 _NEWTON_STEPS = 20
 _PULL = 1e-3  # Towards the defaults, for languages so unlike that any steep line would part them.
-_KNOWN_ODDS = 2.4  # Their log, before a text is read: about eleven texts in twelve are known.
+_KNOWN_ODDS = 2.1  # Their log, before a text is read: about eight texts in nine are known.
 
 
 class Trial(NamedTuple):
