@@ -11,8 +11,6 @@ STILL_WRONG = {
     "погода на завтра": "it is Ukrainian too, whose list gives each word a little more",
     "𝓫𝓾𝓮𝓷𝓸𝓼 𝓭𝓲𝓪𝓼 𝓪 𝓽𝓸𝓭𝓸𝓼": "without its accent, Portuguese has three of the four words",
     "Jean-François Lefèvre de la Rochefoucauld has resigned": "a name's particles count in full",
-    "def total(items):\n    result = 0\n    for item in items:\n        result += item.price\n"
-    "    return result": "its names are English words, and it has few signs of code",
     "واش نتا مزيان؟ بغيت نمشي دابا للدار حيت عييت بزاف": "Algerian Arabic takes it",
 }
 
