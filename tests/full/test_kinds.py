@@ -9,8 +9,6 @@ from .texts import CASES, CONFIDENCE_CASES
 STILL_WRONG = {
     "Витамин C полезен": "it is Bulgarian too, and the prior is too weak to decide",
     "погода на завтра": "it is Ukrainian too, whose list gives each word a little more",
-    "𝓫𝓾𝓮𝓷𝓸𝓼 𝓭𝓲𝓪𝓼 𝓪 𝓽𝓸𝓭𝓸𝓼": "without its accent, Portuguese has three of the four words",
-    "Jean-François Lefèvre de la Rochefoucauld has resigned": "a name's particles count in full",
     "واش نتا مزيان؟ بغيت نمشي دابا للدار حيت عييت بزاف": "Algerian Arabic takes it",
 }
 

@@ -5,7 +5,7 @@ import unicodedata
 from itertools import pairwise
 
 import pytest
-from hypothesis import example, given
+from hypothesis import assume, example, given
 from hypothesis import strategies as st
 
 from langid_ngram import Detector, Result
@@ -21,6 +21,7 @@ PLAIN_WORDS = [
     word for word in WORDS if word[1:] and word == word.lower() and not KATAKANA.search(word)
 ]
 prose = st.lists(st.sampled_from(PLAIN_WORDS), min_size=1, max_size=8).map(" ".join)
+LONGEST_ASIDE = 120  # As in kernels/asides.py.
 FULL_WIDTH = {code: code + 0xFEE0 for code in range(0x21, 0x7F)} | {0x20: 0x3000}
 
 
@@ -137,7 +138,15 @@ def test_spans_cut_between_sentences(detector):
 @example(text="conviendrait")
 @example(text="bramborový bramborový")
 def test_how_a_text_is_typed_changes_nothing(detector, retype, text):
+    assume(len(retype(text)) <= LONGEST_ASIDE or len(detector.spans(text)) == 1)
     assert detector.rank(retype(text)) == detector.rank(text)
+
+
+@pytest.mark.xfail(reason="invisible characters count towards the longest aside", strict=True)
+def test_invisible_characters_do_not_lengthen_an_aside(detector):
+    frame, title = "Вчера вечером мы всей семьёй смотрели «{}» в кино.", "The Lord of the Rings"
+    padded = title.replace(" ", " " + "\u200b" * LONGEST_ASIDE, 1)
+    assert detector.shares(frame.format(padded)) == detector.shares(frame.format(title))
 
 
 @given(prose)
