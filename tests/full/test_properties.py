@@ -5,7 +5,7 @@ import unicodedata
 from itertools import pairwise
 
 import pytest
-from hypothesis import assume, example, given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from langid_ngram import Detector, Result
@@ -138,8 +138,11 @@ def test_spans_cut_between_sentences(detector):
 @example(text="conviendrait")
 @example(text="bramborový bramborový")
 def test_how_a_text_is_typed_changes_nothing(detector, retype, text):
-    assume(len(retype(text)) <= LONGEST_ASIDE or len(detector.spans(text)) == 1)
-    assert detector.rank(retype(text)) == detector.rank(text)
+    retyped = retype(text)
+    before, after = ([word.word for word in detector.explain(t).words] for t in (text, retyped))
+    assert after == before
+    if len(detector.spans(text)) == 1:  # A mixed text's parts are measured in characters.
+        assert detector.rank(retyped) == detector.rank(text)
 
 
 @pytest.mark.xfail(reason="invisible characters count towards the longest aside", strict=True)
