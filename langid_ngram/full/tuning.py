@@ -46,9 +46,10 @@ TUNING = {
     "non_candidate_handicap": _score(3),
     # How much better than the best candidate it can spell a word.
     "non_candidate_reach": _gain(8),
-    # A change of language inside a sentence, and at the start of one.
+    # A change of language inside a sentence, at the start of one, and at a quotation mark.
     "switch_cost": _score(16),
     "sentence_switch_cost": _score(10),
+    "quote_switch_cost": _score(7),
     # With two languages named: the first change inside a sentence, and any others there.
     "pair_switch_cost": _score(9),
     "word_switch_cost": _score(3),

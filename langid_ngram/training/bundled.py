@@ -19,7 +19,6 @@ _UNFIT = {("nb", "gutenberg"), ("ms", "opensubtitles")}
 # Broad, edited prose is trusted most; narrow domains and ranks with coarse ties least.
 _TRUST = {
     "wordfreq": 4.0,
-    "dslcc": 3.0,
     "tesseract": 1.7,
     "gutenberg": 0.5,
     "android": 0.4,

@@ -18,6 +18,7 @@ from .naive_tables import Tables
 NAT = PER_NAT * FULL_WEIGHT
 SURE = 7.5 * log(2)  # Log odds past which a doubt is not worth reporting.
 SURE_FIT = 5.3
+FEWEST_LISTED = 0.6
 MOST_FIT = 1.2
 LEAST_CHANCE = 0.01
 REMAINDER = 0.02
@@ -225,11 +226,12 @@ class Tally:
                     covered += say * (1 - min(max(best - gain, 0), reach) / reach)
         if len(self.words) < 2 or not (whole and profile.usual_gain and profile.usual_coverage):
             return 1
+        fewest = FEWEST_LISTED * whole * profile.usual_coverage / 1000
         standing = max(profile.standing, 0) if self.oracle.outsiders else profile.standing
         odds = (
             settings.fit_bias
             + TUNING["fit_brevity"] / whole
-            + settings.fit_gain * min(gained / (listed or 1) / profile.usual_gain, MOST_FIT)
+            + settings.fit_gain * min(gained / max(listed, fewest) / profile.usual_gain, MOST_FIT)
             + settings.fit_coverage * min(covered / whole * 1000 / profile.usual_coverage, MOST_FIT)
             + standing / PER_NAT
         )

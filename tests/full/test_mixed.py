@@ -84,14 +84,8 @@ def test_markup_has_no_share_however_long(detector, place):
     ]
     + [
         ("en", "Last night we finally watched {} with the children.", '"La vita è bella"'),
-        pytest.param(
-            "en",
-            "She is reading {} for the second time.",
-            "“À la recherche du temps perdu”",
-            marks=pytest.mark.xfail(
-                reason="the regret is too small for a closer look", strict=True
-            ),
-        ),
+        ("en", "She is reading {} for the second time.", "“À la recherche du temps perdu”"),
+        ("ja", "昨日{}を見ました。とても面白かったです。", "「El amor en los tiempos del cólera」"),
         ("de", "Wir haben gestern Abend {} im Kino gesehen.", "„The Sound of the Sea“"),
         ("ru", "Вчера вечером мы всей семьёй смотрели {} в кино.", "«The Lord of the Rings»"),
         ("en", "There was a certain {} in the way that he told us the news.", "schadenfreude"),

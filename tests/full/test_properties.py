@@ -21,7 +21,7 @@ PLAIN_WORDS = [
     word for word in WORDS if word[1:] and word == word.lower() and not KATAKANA.search(word)
 ]
 prose = st.lists(st.sampled_from(PLAIN_WORDS), min_size=1, max_size=8).map(" ".join)
-LONGEST_ASIDE = 120  # As in kernels/asides.py.
+
 FULL_WIDTH = {code: code + 0xFEE0 for code in range(0x21, 0x7F)} | {0x20: 0x3000}
 
 
@@ -145,10 +145,9 @@ def test_how_a_text_is_typed_changes_nothing(detector, retype, text):
         assert detector.rank(retyped) == detector.rank(text)
 
 
-@pytest.mark.xfail(reason="invisible characters count towards the longest aside", strict=True)
 def test_invisible_characters_do_not_lengthen_an_aside(detector):
     frame, title = "Вчера вечером мы всей семьёй смотрели «{}» в кино.", "The Lord of the Rings"
-    padded = title.replace(" ", " " + "\u200b" * LONGEST_ASIDE, 1)
+    padded = title.replace(" ", " " + "\u200b" * 200, 1)
     assert detector.shares(frame.format(padded)) == detector.shares(frame.format(title))
 
 
@@ -158,7 +157,6 @@ def test_a_word_counts_once(detector, text):
     assert not any(any(word.evidence) for word in words if word.start > len(text))
 
 
-@pytest.mark.xfail(reason="a loose dakuten ends a run of katakana", strict=True)
 def test_decomposed_katakana_has_the_same_weights(detector):
     forms = [unicodedata.normalize(form, "ドラゴンクエスト") for form in ("NFC", "NFD")]
     composed, decomposed = ([w.weight for w in detector.explain(form).words] for form in forms)

@@ -52,10 +52,7 @@ def test_a_page_of_an_unrelated_language_is_not(own, shared, language):
 
 
 @pytest.mark.parametrize("language", UNRELATED)
-def test_nor_are_its_sentences(own, shared, language, request):
-    if len(own.languages) == 2 and language in ("eu", "hu"):
-        reason = "one short word that happens to be listed earns the whole usual gain"
-        request.applymarker(pytest.mark.xfail(reason=reason, strict=True))
+def test_nor_are_its_sentences(own, shared, language):
     lines = held_out(shared, language)
     trusted = sum(result.confidence >= 0.9 for result in own.detect_many(lines))
     assert trusted <= 0.1 * len(lines)

@@ -20,7 +20,7 @@ from cython.cimports.langid_ngram.full.kernels.layout import (
 from cython.cimports.langid_ngram.full.kernels.scanner import scan
 from cython.cimports.libc.stdint import int64_t
 
-_LONGEST_ASIDE = cython.declare(cython.int, 120)  # In characters.
+_LONGEST_ASIDE = cython.declare(cython.int, 1000)  # In characters. A longer one is not looked at.
 # In words. A sentence of its own needs fewest. Texts in other scripts borrow whole Latin phrases.
 _SHORTEST_SENTENCE = cython.declare(cython.int, 2)
 _SHORTEST_CLAUSE = cython.declare(cython.int, 4)

@@ -33,6 +33,7 @@ _INSIDE = cython.declare(uint16_t[HEAD_MASKS], [0xFFFF] * HEAD + [0] * HEAD)
 # Multiplying four halves by this leaves their sum in the highest.
 _SUM_HALVES = cython.declare(uint64_t, 0x0001000100010001)
 _MOST_GAIN = cython.declare(cython.float, 1.2)  # Of the usual. More says no more.
+_FEWEST_LISTED = cython.declare(cython.float, 0.0006)  # For each thousandth of usual coverage.
 _MOST_COVERAGE = cython.declare(cython.float, 1.2)
 _SURE = cython.declare(cython.float, 5.3)  # Log odds that leave under half a percent of doubt.
 
@@ -99,7 +100,9 @@ def _sum_words(model: ModelRef, work: WorkRef, is_in_heads: cython.bint) -> cyth
     if profile.usual_coverage > 0 and profile.usual_gain > 0 and weight:
         whole: cython.float = weight
         work.fit.words = whole / (FULL_WEIGHT * FULL_WEIGHT)
-        usual: cython.float = max(listed, 1) * profile.usual_gain
+        # A model of few languages lists few of a stranger's words, and those gain in full.
+        fewest: cython.float = whole * profile.usual_coverage * _FEWEST_LISTED
+        usual: cython.float = max(listed, fewest) * profile.usual_gain
         work.fit.gain = min(gained * step / usual, _MOST_GAIN)
         coverage: cython.float = (listed * reach - missed) / (whole * reach)
         work.fit.coverage = min(coverage * 1000 / profile.usual_coverage, _MOST_COVERAGE)

@@ -169,6 +169,7 @@ cdef struct Tuning:  # full/tuning.py has the values, and says what each is for.
     int32_t non_candidate_reach
     int32_t switch_cost
     int32_t sentence_switch_cost
+    int32_t quote_switch_cost
     int32_t pair_switch_cost
     int32_t word_switch_cost
     int32_t covered_reach
@@ -458,6 +459,11 @@ cdef inline bint opens_sentence(Units units, int64_t at) noexcept nogil:
         if kind_of(units[at]) == FULL_STOP or kind_of(units[at]) == LINE_BREAK:
             return True
     return at == 0
+
+cdef inline bint follows_quote(Units units, int64_t at) noexcept nogil:
+    # Whether a quotation opens or closes just before the word at `at`.
+    cdef Py_UCS4 before = units[at - 1 - (kind_of(units[at - 1]) == SPACE)] & CODE_MASK
+    return before in '"«»“”„「」『』《》'
 
 cdef inline uint32_t minor_bucket_of(uint64_t key, uint64_t bucket_count) noexcept nogil:
     return ((key >> 32) * bucket_count) >> 32

@@ -29,6 +29,7 @@ from cython.cimports.langid_ngram.full.kernels.layout import (
     Verdict,
     VerdictRef,
     WorkRef,
+    follows_quote,
     kind_of,
     language_in,
     opens_sentence,
@@ -69,14 +70,15 @@ def conclude(model: ModelRef, work: WorkRef, reads_all: cython.bint) -> Verdict:
 @cython.nogil
 @cython.exceptval(check=False)
 def _may_be_mixed(model: ModelRef, work: WorkRef) -> cython.bint:
-    """If the text has several sentences and a rival is close behind, less regret is a sign."""
+    """If the text has sentences or quotations, and a rival is close, less regret is a sign."""
     if work.fit.regret >= model.tuning.mixed_regret:
         return True
     lead: int32_t = (work.lead - work.runner_up) // FULL_WEIGHT
     if work.fit.regret < max(lead // 2, model.tuning.least_regret):
         return False
     for index in range(1, work.word_count):
-        if opens_sentence(work.units, work.words[index].start):
+        start: int64_t = work.words[index].start
+        if opens_sentence(work.units, start) or follows_quote(work.units, start):
             return True
     return False
 

@@ -261,11 +261,17 @@ def _cut_han(
     letters = cython.declare(Letters)
     units: Units = work.units
     is_korean: cython.bint = _has_korean_ending(units + end)
-    follows_kana: cython.bint = False
+    before: WordRef = word - 1
+    is_joined: cython.bint = word > cython.address(work.words[0]) and before.end == start
+    follows_kana: cython.bint = is_joined and _is_kana(units[before.start])
     katakana: cython.int = 0
-    if word > cython.address(work.words[0]):
-        before: WordRef = word - 1
-        follows_kana = before.end == start and _is_kana(units[before.start])
+    while is_joined and katakana < _LONGEST_NAME and _is_katakana(units[before.start]):
+        katakana += 1  # A loose dakuten has ended the last call.
+        is_joined = (
+            before > cython.address(work.words[0])
+            and cython.cast(WordRef, before - 1).end == before.start
+        )
+        before -= 1
     at: int64_t
     for at in range(start, end):
         is_kana: cython.bint = _is_kana(units[at])

@@ -33,6 +33,7 @@ from cython.cimports.langid_ngram.full.kernels.layout import (
     WordRef,
     WorkRef,
     class_of,
+    follows_quote,
     gain_of,
     is_unlisted,
     kind_of,
@@ -169,6 +170,8 @@ def _follow_paths(
 @cython.exceptval(check=False)
 def _switch_cost(model: ModelRef, units: Units, at: int64_t, inside: int32_t) -> int32_t:
     between: int32_t = min(model.tuning.sentence_switch_cost, inside)
+    if follows_quote(units, at):
+        return min(model.tuning.quote_switch_cost, inside)
     if opens_sentence(units, at):
         return between
     if kind_of(units[at - 2]) == PUNCTUATION:  # After a comma, say.
