@@ -26,7 +26,7 @@ TUNING = {
     "settling_lead": _score(10),
     "unspelled_lead": _gain(1.5),
     # How much further behind a minor class may be for each word whose row has a tail.
-    "tail_lead": _gain(4.5),
+    "tail_lead": _gain(5.5),
     # A minor class is spelled if it is this near the leader, and has at least this score.
     "minor_reach": _score(15),
     "minor_bar": _score(-4),

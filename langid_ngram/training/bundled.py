@@ -7,7 +7,7 @@ from pathlib import Path
 
 from langid_ngram.corpus.folder import find_sources
 from langid_ngram.corpus.source import Source
-from langid_ngram.tags import UNDETERMINED, canonical_tag, parse_tag
+from langid_ngram.tags import UNDETERMINED, canonical_tag, members_of, parse_tag
 from langid_ngram.training.build import Recipe, Report, full_sections
 from langid_ngram.training.sections import Sections
 
@@ -40,6 +40,7 @@ _MIXED_SOURCES = ("afrisenti",)
 _CRAWLED_SPEAKER, _UNCRAWLED_SPEAKER, _LEAST_SHARE = 5e-12, 3e-14, 1e-8
 # Crawlers cannot tell these apart, so their share is divided by their speakers.
 _CONFUSED = ("bs", "hr", "sr")
+_DIALECT_SHARE = 0.2  # Speakers of Arabic's dialects mostly write the standard language.
 _CRAWLED_SCRIPT_SHARE, _SECOND_SCRIPT_SHARE = 0.8, 0.001
 # Priors count for less than in full, so that a word of a small language still finds it.
 _PRIOR_STRENGTH = 0.5
@@ -82,6 +83,7 @@ def _priors(folder: Path, sources: Sequence[Source]) -> dict[str, float]:
         language = parse_tag(tag)[0]
         speaker = _CRAWLED_SPEAKER if language in web else _UNCRAWLED_SPEAKER
         shares[tag] = web.get(language, 0) + speaker * speakers.get(language, 0)
+        shares[tag] *= _DIALECT_SHARE if language in members_of("ar") else 1
         # A script that a web crawl found is in common use.
         is_crawled = any(each.tag == tag and each.name == "tesseract" for each in sources)
         if tag != language:

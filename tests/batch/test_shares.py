@@ -1,10 +1,10 @@
 import json
-from collections import Counter
 from pathlib import Path
 
 import pytest
 
 from langid_ngram.batch import whole
+from langid_ngram.full.results import shares_by_size
 
 
 @pytest.fixture(scope="module")
@@ -70,7 +70,7 @@ def test_a_long_file_without_words(cli):
 
 
 def test_hundreds_of_small_shares_sum_to_one():
-    shares = whole._shares(Counter({str(n): 100 + (n == 7) for n in range(600)}))
+    shares = shares_by_size({str(n): 100 + (n == 7) for n in range(600)})
     assert sum(shares.values()) == pytest.approx(1)
     assert next(iter(shares)) == "7"
     assert set(shares.values()) == {0.001, 0.002}

@@ -63,10 +63,10 @@ def test_split(cli):
 
 
 def test_trace_format_and_sums(cli):
-    cli("classify", "-", stdin="Velvet robes are zorbling awesome.")
+    cli("classify", "-", stdin="Velvet robes zorbling.")
     unigram, bigram, full, rest = traces()["out1.txt"].split(RULE)
     assert unigram.startswith(
-        "Velvet robes are zorbling awesome.\nUNIGRAM MODEL\n\nUNIGRAM: v\nENGLISH: P(v) = 0.009"
+        "Velvet robes zorbling.\nUNIGRAM MODEL\n\nUNIGRAM: v\nENGLISH: P(v) = 0.009"
     )
     assert bigram.startswith("BIGRAM MODEL\n\nBIGRAM: ve\nENGLISH: P(e|v) = 0.66")
     assert full.startswith("FULL MODEL\n\n")

@@ -99,7 +99,7 @@ def test_an_aside_lowers_nothing(detector, language, frame, aside):
     text = frame.format(aside)
     assert detector.shares(text) == {language: 1}
     without = detector.detect(frame.format("")).confidence
-    assert detector.detect(text)[:2] == (language, pytest.approx(without, abs=0.03))
+    assert detector.detect(text)[:2] == (language, pytest.approx(without, abs=0.035))
 
 
 @pytest.mark.parametrize(

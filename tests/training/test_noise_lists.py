@@ -13,11 +13,10 @@ from langid_ngram.tags import canonical_tag
 
 @pytest.fixture
 def corpora(tmp_path, monkeypatch):
-    monkeypatch.setattr(noise_lists, "FEWEST_NAMES", 3)
     monkeypatch.setattr(noise_lists, "FILES_OF_A_PACKAGE", 5)
     monkeypatch.setattr(noise_lists, "CODE_PACKAGES", {"pytest": metadata.version("pytest")})
     for name, text in {
-        "names/faker": "Will\nWanda\nWalter\nde Vries\nИван",
+        "names/faker": "Will\nWanda\nWalter\nde Vries\nΕλένη",
         "names/popular-names": "Nguyen",
         "names/geonames": "Shanghai\nTartu",
         "text/news/en": "Walter will come. " * 100,
@@ -46,7 +45,7 @@ def test_the_lists_can_be_trained_on(corpora, tmp_path):
 def test_a_name_that_is_an_ordinary_word_weighs_little(corpora):
     names = noise_lists.name_words(corpora)
     assert names["walter"] > names["wanda"] == names["vries"] > 50 * names["will"]
-    assert not {"de", "иван"} & names.keys()
+    assert not {"de", "ελένη"} & names.keys()
 
 
 @pytest.mark.parametrize(

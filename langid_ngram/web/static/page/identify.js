@@ -10,7 +10,7 @@ const MOST_TRACED = 10_000;
 const CHARACTERS_PER_MS_OF_PAUSE = 25;
 const EXAMPLES = {
   Mixed:
-    "We have missed the last bus, and there will not be another one. Tant pis, nous rentrerons à pied sous les étoiles. Domani dormiamo fino a tardi.",
+    "We have missed the last bus. Tant pis, nous rentrerons à pied sous les étoiles. Domani dormiamo fino a tardi.",
   "A close call": "la casa",
   Polski: "Wczoraj wieczorem długo rozmawialiśmy o książkach.",
   العربية: "وصل القطار إلى المحطة قبل غروب الشمس.",
