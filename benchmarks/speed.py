@@ -1,6 +1,6 @@
 """Times the library on one core, beside eldc, and prints a Markdown table.
 
-    python benchmarks/speed.py ../shared [sentences words posts pages many scripts rank start memory]
+    python benchmarks/speed.py ../shared [sentences words posts pages many scripts rank ...]
 
 Needs `pip install '.[benchmark]'`. Each time is the best of `--runs` wall times, taken in turns.
 The strings are reused, which favours eldc: Python keeps the UTF-8 copy that it asks for.

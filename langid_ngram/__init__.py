@@ -10,14 +10,18 @@ except (AttributeError, ImportError) as error:  # A kernel's source, without or 
         f"{__path__[0]} is not compiled for this Python: run `pip install -e .` in its checkout"
     ) from error
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
 __all__ = ["Detector", "InputError", "LangidError", "ModelError", "Result", "Span", "detect"]
 
 _default: Detector | None = None
 
 
-def detect(text: str) -> Result:
-    """The language of `text`, among all that the bundled model knows."""
+def detect(text: str, hint: "str | Iterable[str] | None" = None) -> Result:
+    """The language of `text`, among all that the bundled model knows. See `Detector.detect`."""
     global _default
     if _default is None:
         _default = Detector()
-    return _default.detect(text)
+    return _default.detect(text, hint)

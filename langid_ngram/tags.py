@@ -129,7 +129,11 @@ def split_tags(tags: str | Iterable[str]) -> list[str]:
     """The tags of "en,fr" or of a collection."""
     if isinstance(tags, str):
         return tags.replace(",", " ").replace(";", " ").split()
-    return list(tags)
+    listed = list(tags)
+    for tag in listed:
+        if not isinstance(tag, str):
+            raise TypeError(f"a language's tag must be a str, not {type(tag).__name__}")
+    return listed
 
 
 def language_name(code: str) -> str:

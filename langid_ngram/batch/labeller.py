@@ -20,12 +20,11 @@ from langid_ngram.full.detector import Detector
 from langid_ngram.full.kernels.batch_loop import judge_utf8
 from langid_ngram.full.model import (
     FullModel,
-    by_language,
     for_every_class,
     model_file,
-    varieties_covered,
 )
 from langid_ngram.full.results import NO_LANGUAGE, Result, Variety
+from langid_ngram.full.varieties import by_language, varieties_covered
 from langid_ngram.tags import UNDETERMINED, split_tags, unknown_language
 from langid_ngram.version import VERSION
 

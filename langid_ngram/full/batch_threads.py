@@ -11,7 +11,7 @@ from typing import Any
 from langid_ngram.arrow import holds_text, utf8_buffers
 from langid_ngram.errors import InputError
 from langid_ngram.full.kernels.batch_loop import judge_strings, judge_utf8
-from langid_ngram.full.kernels.engine import Engine
+from langid_ngram.full.kernels.engine import Engine, is_null
 
 # Each text's class and its confidence in thousandths, both u16.
 Verdicts = tuple[memoryview, memoryview]
@@ -77,7 +77,7 @@ def _hint_column(hints: Any, fallback: object, count: int) -> list[Any]:
         raise InputError(f"there are {len(column):,} hints for {count:,} texts")
     if fallback is None:
         return column
-    return [fallback if each is None or not len(each) else each for each in column]
+    return [fallback if is_null(each) or not len(each) else each for each in column]
 
 
 def _pieces(engine: Engine, texts: Any) -> list[Piece]:

@@ -38,7 +38,7 @@ TUNING = {
     "brief_letters": 4,
     "brief_prior": 165,
     # So few words are seldom in a rare language: below this, its prior falls twice as fast.
-    "few_words": 3,
+    "few_words": 5,
     "rare_prior": _score(-3),
     # The per cent at which priors divide a named language's chance among its classes.
     "named_prior": 200,
@@ -65,8 +65,9 @@ TUNING = {
     "unlisted_piece": _gain(9),
     "unlisted_letter": _gain(2),
     # A text may be mixed if the leader loses this much in a run of words, beyond so much on each.
+    # The least is for a text of several sentences, whose runner-up is close.
     "mixed_regret": _gain(20),
-    "least_regret": _gain(10),
+    "least_regret": _gain(5),
     "regret_slack": _gain(2.5),
     # A few samples of a long text settle it with this lead.
     "glance_lead": _score(25),

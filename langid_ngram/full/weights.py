@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 _LONGEST_HINT = 1000  # Characters. The rest of a header is passed over.
 _MOST_HINTED_TAGS = 16
+_OTHER_SCRIPT = 0.25
 
 
 class Weigher:
@@ -54,6 +55,10 @@ class Weigher:
         weights: dict[tuple[int, ...], float] = {}
         for tag, weight in hinted_tags(hint)[:_MOST_HINTED_TAGS]:
             classes = tuple(self.classes_of(tag) or self.classes_of(code_for(tag) or ""))
+            language, script = parse_tag(tag)
+            if script:  # Whoever reads a language in one script may write it in another.
+                every = tuple(self.classes_of(language))
+                weights[every] = max(weight * _OTHER_SCRIPT, weights.get(every, 0.0))
             weights[classes] = max(weight, weights.get(classes, 0.0))  # `pt-BR,pt` is one language.
         return [(list(classes), weight) for classes, weight in weights.items() if classes]
 

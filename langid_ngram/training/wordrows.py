@@ -226,7 +226,7 @@ def rows_for(
 def _with_twins(
     favoured: Array, scores: Array, twins: Sequence[tuple[int, int]], reaches: Array
 ) -> Array:
-    """Close relatives enter a row together, or the one left out would lose a word that both have."""
+    """Close relatives enter a row together, or one would lose by a word that both have."""
     raised = favoured.copy()
     for one, other in {*twins, *(pair[::-1] for pair in twins)}:
         is_near = scores[:, one] >= scores[:, other] - reaches

@@ -5,6 +5,7 @@ for lost spaces. Gains are in tenths of a nat. Scores are gains times weights, s
 """
 
 from collections import Counter
+from itertools import takewhile
 from math import exp, log
 
 from langid_ngram.full.kernels import layout
@@ -265,11 +266,13 @@ class Tally:
         leader, run, regret = self.leader, 0, 0
         if leader is None or len(self.words) < 2:
             return False
-        for word in self.words:
+        for place, word in enumerate(self.words):
             gain, best = self._gains(word, leader)
+            names = takewhile(lambda each: each.weight < FULL_WEIGHT, self.words[place::-1])
+            is_plain = not 0 < len(list(names)) <= 3  # A longer run of capitals is Title Case.
             if word.script != self.tables.script_of[leader]:
                 run += (best + self._in_steps("spelled_cap")) * word.weight // FULL_WEIGHT
-            elif self.rows[word] and word.weight == FULL_WEIGHT:
+            elif self.rows[word] and is_plain:
                 run = max(run + best - gain - self._in_steps("regret_slack"), 0)
             regret = max(regret, run)
         is_close = regret >= max(self.lead // FULL_WEIGHT // 2, TUNING["least_regret"])

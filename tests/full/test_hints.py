@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from langid_ngram import Detector, InputError
+from langid_ngram import Detector, InputError, detect
 
 from .texts import PAGES, TEXTS, any_text
 
@@ -213,3 +213,22 @@ def test_a_confidence_that_equals_the_least_passes(detector):
 def test_a_least_confidence_is_from_0_to_1(least):
     with pytest.raises(InputError, match="from 0 to 1"):
         Detector(min_confidence=least)
+
+
+def test_the_plain_function_takes_a_hint():
+    assert detect(WORD, hint="pt").language == "pt"
+
+
+def test_a_hint_of_one_script_favours_the_language_in_the_other(detector):
+    assert detector.detect("谢谢", hint="zh-TW").tag == "zh"
+
+
+def test_nan_is_a_missing_text_or_hint(detector):
+    nan = float("nan")
+    results = detector.detect_many([WORD, nan], hints=[nan, "pt"], hint="pl")
+    assert [result.language for result in results] == ["pl", "und"]
+
+
+def test_a_tag_of_the_wrong_type():
+    with pytest.raises(TypeError, match="must be a str, not NoneType"):
+        Detector(languages=["en", None])

@@ -41,6 +41,24 @@ def test_an_even_mix_gets_about_a_half(detector):
         assert language in pair and 0.4 < confidence < 0.6, pair
 
 
+@pytest.mark.parametrize(
+    ("text", "languages"),
+    [
+        ("Vielen Dank für Ihre Bestellung. Merci pour votre commande.", {"de", "fr"}),
+        ("The shop is closed on Sundays. Der Laden ist sonntags geschlossen.", {"de", "en"}),
+        ("We will call you back tomorrow. Le llamaremos mañana.", {"en", "es"}),
+        (
+            "We Are Sorry That Your Parcel Has Not Arrived Yet. "
+            "Leider ist mein Paket noch immer nicht angekommen.",
+            {"de", "en"},
+        ),
+    ],
+)
+def test_a_short_notice_in_two_languages_is_mixed(detector, text, languages):
+    assert set(detector.shares(text)) == languages
+    assert detector.detect(text).confidence < 0.7
+
+
 def test_shares_of_shuffled_sentences(detector):
     chance = random.Random(1)
     for _ in range(60):

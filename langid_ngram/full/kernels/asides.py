@@ -6,6 +6,7 @@ from cython.cimports.langid_ngram.full.kernels.layout import (
     ASIDE,
     CAPITAL,
     CODE_MASK,
+    FULL_STOP,
     FULL_WEIGHT,
     HAN,
     LATIN,
@@ -15,6 +16,7 @@ from cython.cimports.langid_ngram.full.kernels.layout import (
     Units,
     WordRef,
     WorkRef,
+    kind_of,
     opens_sentence,
 )
 from cython.cimports.langid_ngram.full.kernels.scanner import scan
@@ -65,6 +67,9 @@ def _is_aside(work: WorkRef, stretch: StretchRef, has_other_script: cython.bint)
     words: cython.int = halves // 2
     is_title: cython.bint = 100 * capitals >= _TITLE_CAPITALS * work.word_count
     if opens_sentence(work.units, first.start) and _ends_sentence(work, last.end, stretch.end):
+        # German has many capitals, so a full stop leaves only a plain name or heading aside.
+        if kind_of(work.units[last.end]) == FULL_STOP:
+            is_title = capitals == work.word_count - 1 and words > _SHORTEST_SENTENCE
         return words < _SHORTEST_SENTENCE or (is_title and words <= _LONGEST_TITLE // 2)
     if words <= _LONGEST_TITLE and (is_title or _is_quoted(work.units, first.start, last.end)):
         return True

@@ -25,6 +25,7 @@ from cython.cimports.langid_ngram.full.kernels.mixture import conclude
 from cython.cimports.langid_ngram.full.kernels.text import load_codes, load_utf8
 from cython.cimports.langid_ngram.full.kernels.verdict import rounded
 
+from langid_ngram.full.kernels.engine import is_null
 from langid_ngram.full.results import Result
 
 TYPE_CHECKING = False
@@ -52,10 +53,10 @@ def judge_strings(
     try:
         for index in range(count):
             text: object = texts[index]
-            if text is None:
+            if not isinstance(text, str):
+                if not is_null(text):
+                    raise TypeError(f"a text must be a str or None, not {type(text).__name__}")
                 text = ""
-            elif not isinstance(text, str):
-                raise TypeError(f"a text must be a str or None, not {type(text).__name__}")
             passages[index].length = PyUnicode_GetLength(text)
             passages[index].data = cython.cast(Bytes, PyUnicode_DATA(text))
             passages[index].width = PyUnicode_KIND(text)

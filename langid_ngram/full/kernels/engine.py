@@ -178,10 +178,11 @@ class Engine:
         """Hints are few and come again, so each is read once."""
         if hint is None or self._hints is None:
             return _NO_HINT
-        if isinstance(hint, bytes) or not (
-            isinstance(hint, (str, list)) or hasattr(hint, "__iter__")
-        ):
-            raise TypeError(f"a hint must be a str or a list of them, not {type(hint).__name__}")
+        if not isinstance(hint, (str, list)):
+            if is_null(hint):
+                return _NO_HINT
+            if isinstance(hint, bytes) or not hasattr(hint, "__iter__"):
+                raise TypeError(f"a hint must be a str or a list, not {type(hint).__name__}")
         key = hint if isinstance(hint, str) else tuple(hint)
         hinted: Hinted | None = self._hints.get(key)
         if hinted is None:
@@ -248,6 +249,11 @@ class Engine:
         if verdict.class_ == NO_CLASS:
             return NO_LANGUAGE
         return _shared_result(self, verdict)
+
+
+def is_null(value: object) -> bool:
+    """None, or the NaN that stands for it in pandas and NumPy."""
+    return value is None or (isinstance(value, float) and value != value)
 
 
 def read_varieties(sections: "Mapping[str, memoryview]") -> tuple[Variety, ...]:

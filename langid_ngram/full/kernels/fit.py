@@ -11,6 +11,7 @@ from cython.cimports.langid_ngram.full.kernels.layout import (
     FULL_WEIGHT,
     HEAD,
     HEAD_MASKS,
+    LONGEST_NAME,
     NO_CLASS,
     PER_NAT,
     WIDE_BITS,
@@ -93,7 +94,8 @@ def _sum_words(model: ModelRef, work: WorkRef, is_in_heads: cython.bint) -> cyth
             gained += say * gain
             missed += say * min(max(best - gain, 0), reach)
             # The run of words that other classes explain best (Kadane's algorithm).
-            run = max(run + (best - gain - slack) * (say >> FULL_WEIGHT), 0)
+            is_plain: int32_t = (word.weight == FULL_WEIGHT) | (word.name_parts > LONGEST_NAME)
+            run = max(run + (best - gain - slack & has_row) * is_plain, 0)
         regret = max(regret, run)
     work.fit.regret = regret * step
     profile: ProfileRef = model.profiles + leader

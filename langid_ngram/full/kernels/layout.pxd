@@ -95,6 +95,7 @@ cdef enum:
     DOUBLING = 128  # Log odds count in these parts of ln 2.
     TEMPERATURES = 256
     LONGEST_PIECE = 16  # The longest word that is sought in a run of letters.
+    LONGEST_NAME = 3  # In words. A longer run of capitalised words is a title, or Title Case.
     HEAD_MASKS = 32  # 2 * HEAD
     EVEN = 4096  # Odds and chances count in these parts.
     MOST_PARTS = 256  # The languages that one text can be shared among.

@@ -17,6 +17,7 @@ from cython.cimports.langid_ngram.full.kernels.layout import (
     KIND_SHIFT,
     LATIN,
     LETTER,
+    LONGEST_NAME,
     LONGEST_WORD,
     MARK,
     STRIDE,
@@ -43,8 +44,6 @@ from cython.cimports.langid_ngram.full.kernels.layout import (
 )
 from cython.cimports.langid_ngram.full.kernels.lookup import find_record
 from cython.cimports.libc.stdint import int32_t, int64_t, uint32_t, uint64_t
-
-_LONGEST_NAME = cython.declare(cython.int, 3)  # In words.
 
 
 @cython.cfunc
@@ -185,9 +184,9 @@ def _weigh_capital(work: WorkRef, word: WordRef) -> cython.void:
     work.capitals += 1
     if place == 0 or work.units[word.start + 1] & CAPITAL or opens_sentence(work.units, word.start):
         return
-    word.name_parts = min(work.words[place - 1].name_parts, _LONGEST_NAME) + 1
+    word.name_parts = min(work.words[place - 1].name_parts, LONGEST_NAME) + 1
     # A name of a few parts counts once, unless every word has a capital, as in a title.
-    word.weight = not (has_small_word and 1 < word.name_parts <= _LONGEST_NAME)
+    word.weight = not (has_small_word and 1 < word.name_parts <= LONGEST_NAME)
 
 
 @cython.cfunc
@@ -265,7 +264,7 @@ def _cut_han(
     is_joined: cython.bint = word > cython.address(work.words[0]) and before.end == start
     follows_kana: cython.bint = is_joined and _is_kana(units[before.start])
     katakana: cython.int = 0
-    while is_joined and katakana < _LONGEST_NAME and _is_katakana(units[before.start]):
+    while is_joined and katakana < LONGEST_NAME and _is_katakana(units[before.start]):
         katakana += 1  # A loose dakuten has ended the last call.
         is_joined = (
             before > cython.address(work.words[0])
@@ -284,7 +283,7 @@ def _cut_han(
         _note_word(model, work, word, state, HAN, at, word_end, is_kana & follows_kana | is_korean)
         follows_kana = is_kana
         katakana = katakana + 1 if _is_katakana(units[at]) else 0
-        word.weight *= katakana <= _LONGEST_NAME
+        word.weight *= katakana <= LONGEST_NAME
         word += 1
     return word
 
