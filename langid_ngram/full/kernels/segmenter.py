@@ -45,7 +45,7 @@ from cython.cimports.langid_ngram.full.kernels.scanner import scan
 from cython.cimports.langid_ngram.full.kernels.scorer import spelled_gains
 from cython.cimports.libc.stdint import int16_t, int32_t, int64_t
 from cython.cimports.libc.stdlib import realloc
-from cython.cimports.libc.string import memcpy
+from cython.cimports.libc.string import memcpy, memset
 
 _NEVER = cython.declare(int64_t, -(1 << 40))
 _BLOCK = cython.declare(cython.int, 8 * STRIDE)  # The characters that are scanned at a time.
@@ -123,15 +123,12 @@ def _follow_paths(
 ) -> cython.bint:
     """Note the best path's last stretch whenever it changes. Scores leave out what is earned."""
     paths = cython.declare(Path[CLASSES])
+    is_started = cython.declare(cython.char[SCRIPTS])
     major_tracks = cython.declare(Track[SCRIPTS])
     minor_tracks = cython.declare(Track[SCRIPTS])
     best: Path = Path(score=0, last=found.items[0])
-    for class_ in range(model.class_count):
-        paths[class_].score = _NEVER
-    for script in range(SCRIPTS):
-        major_tracks[script] = Track(entry=best, leader=best, earned=0)
-        major_tracks[script].leader.score = _NEVER
-        minor_tracks[script] = major_tracks[script]
+    unstarted: Track = Track(entry=best, leader=Path(score=_NEVER, last=best.last), earned=0)
+    memset(is_started, 0, SCRIPTS)
     work.minor_count = 0
     memcpy(work.scores, model.priors[WORDS], 2 * model.class_count)  # What entering a class earns.
     if work.remains != PROSE:
@@ -149,6 +146,12 @@ def _follow_paths(
             word: WordRef = work.words + index
             majors: TrackRef = major_tracks + word.script
             minors: TrackRef = minor_tracks + word.script
+            if not is_started[word.script]:  # Most texts have one script of the hundred.
+                is_started[word.script] = True
+                majors[0] = minors[0] = unstarted
+                script: ScriptRef = model.alphabet.scripts + word.script
+                for class_ in range(script.first_class, script.first_class + script.class_count):
+                    paths[class_].score = _NEVER
             switch: Path = Path(
                 score=best.score - _switch_cost(model, work.units, word.start, switch_cost),
                 last=_opening(word.start, found.count - 1),
