@@ -107,7 +107,7 @@ def test_the_opening_example_reads_as_a_mix(page, expect):
     parts = dict(share.removesuffix("%").split() for share in shares)
     assert parts.keys() == {"English", "French", "Italian"}
     assert sum(map(float, parts.values())) == pytest.approx(100)
-    expect(page.locator(".words li", has_text="another")).to_contain_text("en +")
+    expect(page.locator(".words li", has_text="missed")).to_contain_text("en +")
     page.fill("#text", FRENCH)
     expect(page.locator(".doubts, .shares")).to_have_count(0)
 
