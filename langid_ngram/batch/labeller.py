@@ -1,6 +1,5 @@
 """Judges a batch of texts, and decides which rows go to which output."""
 
-import math
 import sys
 from array import array
 from collections.abc import Callable, Iterator, Sequence
@@ -16,7 +15,7 @@ from langid_ngram.errors import InputError
 from langid_ngram.files.records.added import Style, row_formatter
 from langid_ngram.files.records.base import Batch, Texts
 from langid_ngram.full.batch_threads import Verdicts, empty_verdicts
-from langid_ngram.full.detector import Detector
+from langid_ngram.full.detector import Detector, least_thousandths
 from langid_ngram.full.kernels.batch_loop import judge_utf8
 from langid_ngram.full.model import (
     FullModel,
@@ -61,7 +60,7 @@ class Labeller:
         self._varieties = for_every_class(self.detector.varieties)
         self._kept = self._kept_varieties()
         self.kept_languages = {_file_stem(variety.language) for variety in self._kept}
-        self._least = math.ceil(round(job.min_confidence * 1000, 6))
+        self._least = least_thousandths(job.min_confidence)
         routes = [self._route(variety) for variety in self._varieties]
         self._routes = list(dict.fromkeys([REJECTED, *routes]))
         numbers = {route: number for number, route in enumerate(self._routes)}

@@ -38,7 +38,7 @@ class Trace(NamedTuple):
 class Classifier:
     """The three models of one file, or the bundled ones. `languages` restricts them all.
 
-    `priors` and `hint` are for the full model alone.
+    `priors`, `hint` and `min_confidence` are for the full model alone.
     """
 
     def __init__(
@@ -48,9 +48,12 @@ class Classifier:
         languages: str | Iterable[str] | None = None,
         priors: Mapping[str, float] | None = None,
         hint: str | None = None,
+        min_confidence: float = 0.0,
         delta: float = DEFAULT_DELTA,
     ) -> None:
-        self.detector = Detector(model=model, languages=languages, priors=priors)
+        self.detector = Detector(
+            model=model, languages=languages, priors=priors, min_confidence=min_confidence
+        )
         self.hint = hint
         named = None if languages is None else self.detector.languages
         self.letter_models = letter_models(LetterCounts(model), named, delta)

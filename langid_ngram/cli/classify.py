@@ -9,7 +9,8 @@ import typer
 
 from langid_ngram.classification.classifier import Classification, Classifier
 from langid_ngram.classification.trace import MOST_TRACED_CHARACTERS, candidates_note, trace_text
-from langid_ngram.cli.expecting import HintOption, PriorsOption, checked_hint, checked_priors
+from langid_ngram.cli.classifier import chosen_classifier
+from langid_ngram.cli.expecting import HintOption, PriorsOption
 from langid_ngram.cli.options import (
     REPORT_FOLDER,
     DeltaOption,
@@ -74,12 +75,8 @@ def classify(
 
     Example: langid-ngram classify input/sentences.txt -l en,fr,it,pt
     """
-    classifier = Classifier(
-        model=model,
-        languages=languages,
-        priors=checked_priors(priors, model),
-        hint=checked_hint(hint, model),
-        delta=delta,
+    classifier = chosen_classifier(
+        model=model, languages=languages, priors=priors, hint=hint, delta=delta
     )
     reading = Reading(files, source.read_options(unnamed="only column"), note)
     sentences: Iterable[Found] = _read_sentences(reading, split)

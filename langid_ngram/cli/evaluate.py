@@ -10,7 +10,8 @@ from langid_ngram.batch.spool import GroupedSpool
 from langid_ngram.classification.classifier import Classifier
 from langid_ngram.classification.macrolanguages import merged_members, merging
 from langid_ngram.classification.trace import candidates_note
-from langid_ngram.cli.expecting import HintOption, PriorsOption, checked_hint, checked_priors
+from langid_ngram.cli.classifier import chosen_classifier
+from langid_ngram.cli.expecting import HintOption, PriorsOption
 from langid_ngram.cli.options import (
     REPORT_FOLDER,
     DeltaOption,
@@ -59,12 +60,8 @@ def evaluate(
 
     Example: langid-ngram evaluate input/labelled.tsv -l de,en,es,fr,it
     """
-    classifier = Classifier(
-        model=model,
-        languages=languages,
-        priors=checked_priors(priors, model),
-        hint=checked_hint(hint, model),
-        delta=delta,
+    classifier = chosen_classifier(
+        model=model, languages=languages, priors=priors, hint=hint, delta=delta
     )
     reading = labelled_files(files, source.read_options(), note)
     results = _scored(classifier, reading)

@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from langid_ngram import Span
-from langid_ngram.classification.classifier import Classifier, LetterTrace, Trace
+from langid_ngram.classification.classifier import LetterTrace, Trace
 from langid_ngram.classification.trace import (
     MOST_TRACED_CHARACTERS,
     NO_FULL_VERDICT,
@@ -20,7 +20,8 @@ from langid_ngram.classification.trace import (
     trace_data,
     trace_text,
 )
-from langid_ngram.cli.expecting import HintOption, PriorsOption, checked_hint, checked_priors
+from langid_ngram.cli.classifier import chosen_classifier
+from langid_ngram.cli.expecting import HintOption, PriorsOption
 from langid_ngram.cli.options import (
     DeltaOption,
     EncodingOption,
@@ -69,12 +70,8 @@ def explain(
 
     Example: langid-ngram explain "Velvet robes are incredibly awesome."
     """
-    classifier = Classifier(
-        model=model,
-        languages=languages,
-        priors=checked_priors(priors, model),
-        hint=checked_hint(hint, model),
-        delta=delta,
+    classifier = chosen_classifier(
+        model=model, languages=languages, priors=priors, hint=hint, delta=delta
     )
     text = as_typed(" ".join(words))
     if text == STANDARD_NAME:

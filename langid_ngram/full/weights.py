@@ -16,8 +16,8 @@ if TYPE_CHECKING:
     # Each tag's classes, which share its weight.
     Weights = list[tuple[list[int], float]]
 
-_LONGEST_HINT = 1000  # Characters. The rest of a header is passed over.
-_MOST_HINTED_TAGS = 16
+MOST_HINT_CHARACTERS = 1000  # Characters. The rest of a header is passed over.
+MOST_HINTED_TAGS = 16
 _OTHER_SCRIPT = 0.25
 
 
@@ -53,7 +53,7 @@ class Weigher:
     def hint(self, hint: str | Iterable[str]) -> Weights:
         """A hint is advice, often a stranger's, so what names no known language is passed over."""
         weights: dict[tuple[int, ...], float] = {}
-        for tag, weight in hinted_tags(hint)[:_MOST_HINTED_TAGS]:
+        for tag, weight in hinted_tags(hint)[:MOST_HINTED_TAGS]:
             classes = tuple(self.classes_of(tag) or self.classes_of(code_for(tag) or ""))
             language, script = parse_tag(tag)
             if script:  # Whoever reads a language in one script may write it in another.
@@ -71,7 +71,7 @@ def hinted_tags(hint: str | Iterable[str]) -> list[tuple[str, float]]:
             "a hint must be a language tag, a list of tags or an Accept-Language header"
         )
     tags = []
-    for each in ",".join(ranges)[:_LONGEST_HINT].rpartition(":")[2].split(","):
+    for each in ",".join(ranges)[:MOST_HINT_CHARACTERS].rpartition(":")[2].split(","):
         named, *parameters = each.split(";")
         qualities = [text.partition("=")[2] for text in parameters if "=" in text]
         weight = _quality(qualities[0]) if qualities else 1.0

@@ -6,7 +6,7 @@ from copy import copy
 from functools import cache, lru_cache
 from itertools import islice
 
-from langid_ngram import Detector, Result
+from langid_ngram import Result
 from langid_ngram.classification.classifier import Classifier
 from langid_ngram.classification.trace import trace_data
 from langid_ngram.corpus.sentences import line_sentences
@@ -152,12 +152,7 @@ class Identification:
         self, tags: tuple[str, ...] | None, weights: tuple[tuple[str, float], ...], least: float
     ) -> Classifier:
         model, priors = self._arguments[0], dict(weights) or None
-        classifier = Classifier(model=model, languages=tags, priors=priors)
-        if least:
-            classifier.detector = Detector(
-                model=model, languages=tags, priors=priors, min_confidence=least
-            )
-        return classifier
+        return Classifier(model=model, languages=tags, priors=priors, min_confidence=least)
 
 
 @cache

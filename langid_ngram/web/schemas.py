@@ -6,9 +6,8 @@ from pydantic import BaseModel, ConfigDict, Field, field_validator
 from typing_extensions import TypedDict  # Pydantic refuses the standard one before Python 3.12.
 
 from langid_ngram.full.model import MOST_LANGUAGES
+from langid_ngram.full.weights import MOST_HINT_CHARACTERS, MOST_HINTED_TAGS
 from langid_ngram.web.limits import (
-    MOST_HINT_CHARACTERS,
-    MOST_HINTED_TAGS,
     MOST_LEARNED_CHARACTERS,
     MOST_TRACED_CHARACTERS,
 )

@@ -8,7 +8,7 @@ from langid_ngram.full.results import Result
 
 
 def parts_of(engine: Engine, text: object, hint: object) -> list[tuple[Result, int]]:
-    """Each language's own verdict, and its characters. The text must be longer than MOST_READ."""
+    """Each language's own verdict and characters, in a text that is longer than MOST_GLANCED."""
     hinted: Hinted = engine.hinted(hint)
     work: WorkRef = engine.load(text, hinted)
     try:

@@ -17,6 +17,7 @@ from cython.cimports.langid_ngram.full.kernels.layout import (
     Limits,
     ModelRef,
     OpenModel,
+    is_answer,
 )
 from cython.cimports.libc.math import exp, log, lround
 from cython.cimports.libc.string import memcpy
@@ -119,15 +120,10 @@ def _mass(model: OpenModel, class_: cython.int) -> cython.double:
 
 
 @cython.cfunc
-def _is_answer(model: ModelRef, class_: cython.int) -> cython.bint:
-    return model.ceilings[class_] > 0 and not model.is_noise[class_]
-
-
-@cython.cfunc
 def _whole_mass(model: ModelRef, priors: Limits) -> cython.double:
     whole: cython.double = 0
     for class_ in range(model.class_count):
-        whole += exp(priors[class_] / _NAT) if _is_answer(model, class_) else 0
+        whole += exp(priors[class_] / _NAT) if is_answer(model, class_) else 0
     return whole
 
 
@@ -137,7 +133,7 @@ def _chances(model: ModelRef, weights: "Weights") -> dict[int, float]:
     chances: dict[int, float] = {}
     largest = max([weight for _, weight in weights], default=0)
     for classes, weight in weights:
-        masses = {n: exp(model.priors[WORDS][n] / _NAT) for n in classes if _is_answer(model, n)}
+        masses = {n: exp(model.priors[WORDS][n] / _NAT) for n in classes if is_answer(model, n)}
         for class_, mass in masses.items() if weight else ():
             chances[class_] = chances.get(class_, 0) + weight / largest * mass / sum(
                 masses.values()
@@ -155,7 +151,7 @@ def _set_priors(model: OpenModel, chances: dict[int, float]) -> object:
         highest = max(highest, model.priors[WORDS][class_])
     likeliest: cython.double = max(chances.values())
     for class_ in range(model.class_count):
-        if _is_answer(model, class_):
+        if is_answer(model, class_):
             chance: cython.double = chances.get(class_, 0)
             chance += _REMAINDER * exp(model.priors[WORDS][class_] / _NAT) / whole
             chance = min(max(chance / likeliest, _LEAST_CHANCE), 1)

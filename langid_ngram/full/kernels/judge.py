@@ -36,6 +36,7 @@ from cython.cimports.langid_ngram.full.kernels.layout import (
     kind_of,
 )
 from cython.cimports.langid_ngram.full.kernels.leaders import best_minor, choose_minors, find_leader
+from cython.cimports.langid_ngram.full.kernels.lookup import look_up
 from cython.cimports.langid_ngram.full.kernels.scanner import scan
 from cython.cimports.langid_ngram.full.kernels.scorer import (
     add_heads,
@@ -60,14 +61,6 @@ _LONG_WORDS = cython.declare(cython.int, 9)  # Characters to a word, from which 
 def glance(model: ModelRef, work: WorkRef) -> cython.void:
     """Scan the loaded text, or a few short windows of one that is long."""
     _scan_windows(model, work, 0, work.length, MOST_GLANCED, _GLANCES, _GLANCE)
-
-
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def read_words(model: ModelRef, work: WorkRef, start: int64_t, end: int64_t) -> cython.void:
-    """Scan a stretch of the loaded text, or windows of one that is very long."""
-    _scan_windows(model, work, start, end, MOST_READ, MOST_READ // STRIDE, STRIDE)
 
 
 @cython.cfunc
@@ -161,8 +154,18 @@ def _span(work: WorkRef) -> int64_t:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
+def judge_stretch(model: ModelRef, work: WorkRef, start: int64_t, end: int64_t) -> Verdict:
+    """Read a stretch of the loaded text, or windows of one that is very long, and judge it."""
+    _scan_windows(model, work, start, end, MOST_READ, MOST_READ // STRIDE, STRIDE)
+    look_up(model, work)
+    return judge(model, work)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def judge(model: ModelRef, work: WorkRef) -> Verdict:
-    """After `read_words` and `look_up`. The class is NO_CLASS for `und`."""
+    """After a scan and `look_up`. The class is NO_CLASS for `und`."""
     if work.is_sampled or _span(work) >= _LONG_WORDS * work.word_count + _LONG_WORDS:
         split_unspaced(model, work)
     _start_scores(model, work, work.scores)

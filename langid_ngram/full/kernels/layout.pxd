@@ -449,6 +449,10 @@ cdef inline Limits first_only(ModelRef model, Py_ssize_t count) noexcept nogil:
     # The least of each of these and a score lets the first `count` scores through.
     return model.limits + WIDEST - count
 
+cdef inline bint is_answer(ModelRef model, int32_t class_) noexcept nogil:
+    # Whether it is a candidate, and a language.
+    return model.ceilings[class_] > 0 and not model.is_noise[class_]
+
 cdef inline int32_t language_in(ModelRef model, int32_t class_) noexcept nogil:
     # One number for all the classes that give one answer, and NO_CLASS for `und`.
     return NO_CLASS if class_ == NO_CLASS or model.is_noise[class_] else model.language_of[class_]

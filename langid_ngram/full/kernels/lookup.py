@@ -20,6 +20,7 @@ from cython.cimports.langid_ngram.full.kernels.layout import (
     bucket_of,
     class_of,
     fingerprint_of,
+    is_answer,
     pairs_of,
     prefetch,
 )
@@ -128,7 +129,7 @@ def _is_new(seen: Keys, last_slot: uint32_t, serial: uint32_t, key: uint64_t) ->
 def _lists_a_candidate(model: ModelRef, row: Bytes) -> cython.bint:
     for index in range(row[0]):
         class_: uint32_t = class_of(model, pairs_of(row)[index])
-        if model.ceilings[class_] > 0 and not model.is_noise[class_]:
+        if is_answer(model, class_):
             return True
     return False
 

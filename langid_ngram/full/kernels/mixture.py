@@ -8,7 +8,7 @@ part gives the answer. Its confidence is its own times its share of the text.
 
 import cython
 from cython.cimports.langid_ngram.full.kernels.asides import mark_asides
-from cython.cimports.langid_ngram.full.kernels.judge import judge, read_words
+from cython.cimports.langid_ngram.full.kernels.judge import judge, judge_stretch
 from cython.cimports.langid_ngram.full.kernels.layout import (
     ABSENT,
     ASIDE,
@@ -54,9 +54,7 @@ def conclude(model: ModelRef, work: WorkRef, reads_all: cython.bint) -> Verdict:
     """
     verdict: Verdict = judge(model, work)
     if work.is_sampled and work.lead - work.runner_up < model.tuning.glance_lead:
-        read_words(model, work, 0, work.length)
-        look_up(model, work)
-        verdict = judge(model, work)
+        verdict = judge_stretch(model, work, 0, work.length)
     work.parts[0] = Part(size=1, verdict=verdict)
     work.part_count = work.size = 1
     if _may_be_mixed(model, work) or (reads_all and work.length > MOST_GLANCED):
@@ -158,11 +156,8 @@ def _sort_into_parts(model: ModelRef, work: WorkRef, found: StretchesRef) -> cyt
         stretch: StretchRef = found.items + index
         if stretch.part == ASIDE:
             continue
-        stretch.part = 0
         if count > 1:
-            read_words(model, work, stretch.start, stretch.end)
-            look_up(model, work)
-            judge(model, work)
+            judge_stretch(model, work, stretch.start, stretch.end)
             stretch.part = _part_for_tally(model, work)
         if stretch.part != ASIDE:
             work.parts[stretch.part].size += _characters(work.units, stretch.start, stretch.end)
@@ -244,9 +239,7 @@ def _judge_parts(model: ModelRef, work: WorkRef, found: StretchesRef) -> cython.
         work.parts[place], numbers[place] = part, judged
         count += place == count
     if count == 0:  # Nothing but asides.
-        read_words(model, work, 0, work.length)
-        look_up(model, work)
-        work.parts[0] = Part(size=1, verdict=judge(model, work))
+        work.parts[0] = Part(size=1, verdict=judge_stretch(model, work, 0, work.length))
         work.part_count = work.size = 1
         return
     work.part_count = count

@@ -2,7 +2,7 @@
 """Give each stretch of a text its verdict. With two languages named, follow them word by word."""
 
 import cython
-from cython.cimports.langid_ngram.full.kernels.judge import judge, read_words
+from cython.cimports.langid_ngram.full.kernels.judge import judge_stretch
 from cython.cimports.langid_ngram.full.kernels.layout import (
     EXPANDING,
     IGNORED,
@@ -19,7 +19,6 @@ from cython.cimports.langid_ngram.full.kernels.layout import (
     language_in,
     opens_sentence,
 )
-from cython.cimports.langid_ngram.full.kernels.lookup import look_up
 from cython.cimports.langid_ngram.full.kernels.segmenter import add_stretch, find_stretches
 from cython.cimports.libc.stdint import int32_t, int64_t
 from cython.cimports.libc.stdlib import free
@@ -40,7 +39,7 @@ def find_spans(model: ModelRef, work: WorkRef, spans: StretchesRef) -> cython.bi
     count: int64_t = 0
     for index in range(spans.count if work.length else 0):
         span: Stretch = spans.items[index]
-        span.verdict = _judge_stretch(model, work, span)
+        span.verdict = _span_verdict(model, work, span)
         last: StretchRef = spans.items + max(count - 1, 0)
         if count and _agree(model, last.verdict, span.verdict):
             last.end, last.part = span.end, True
@@ -52,7 +51,7 @@ def find_spans(model: ModelRef, work: WorkRef, spans: StretchesRef) -> cython.bi
     for index in range(count):
         last = spans.items + index
         if last.part:
-            whole: Verdict = _judge_stretch(model, work, last[0])
+            whole: Verdict = _span_verdict(model, work, last[0])
             if count == 1 or _agree(model, whole, last.verdict):
                 last.verdict = whole
     return True
@@ -69,10 +68,8 @@ def _agree(model: ModelRef, one: Verdict, other: Verdict) -> cython.bint:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _judge_stretch(model: ModelRef, work: WorkRef, stretch: Stretch) -> Verdict:
-    read_words(model, work, stretch.start, stretch.end)
-    look_up(model, work)
-    verdict: Verdict = judge(model, work)
+def _span_verdict(model: ModelRef, work: WorkRef, stretch: Stretch) -> Verdict:
+    verdict: Verdict = judge_stretch(model, work, stretch.start, stretch.end)
     if verdict.confidence < model.least_confidence:
         return Verdict(class_=NO_CLASS, confidence=0)
     return verdict

@@ -4,8 +4,7 @@
 import cython
 from cython.cimports.langid_ngram.full.kernels.engine import Engine, Hinted, return_work
 from cython.cimports.langid_ngram.full.kernels.judge import (
-    judge,
-    read_words,
+    judge_stretch,
     start_scores,
 )
 from cython.cimports.langid_ngram.full.kernels.layout import (
@@ -25,7 +24,6 @@ from cython.cimports.langid_ngram.full.kernels.layout import (
     WorkRef,
     is_unlisted,
 )
-from cython.cimports.langid_ngram.full.kernels.lookup import look_up
 from cython.cimports.langid_ngram.full.kernels.mixture import rank_parts
 from cython.cimports.langid_ngram.full.kernels.scanner import letters_of, word_of
 from cython.cimports.langid_ngram.full.kernels.scorer import (
@@ -68,9 +66,7 @@ def explain(engine: Engine, text: object, k: cython.Py_ssize_t, hint: object) ->
             count = rank_parts(model, work, leaders, min(k, CLASSES))
         classes = [leaders[place].class_ for place in range(count)]
         if work.part_count > 1:  # Show every part's words, not only the answer's.
-            read_words(model, work, 0, work.length)
-            look_up(model, work)
-            judge(model, work)
+            judge_stretch(model, work, 0, work.length)
         start_scores(model, work, starts)
         priors = [starts[class_] for class_ in classes]
         words = _words(model, work, classes, priors)

@@ -30,6 +30,7 @@ from cython.cimports.langid_ngram.full.kernels.layout import (
     WorkRef,
     first_only,
     in_vectors,
+    is_answer,
     total_of,
 )
 from cython.cimports.libc.math import M_LN2, powf
@@ -239,10 +240,8 @@ def _best_rivals(model: ModelRef, work: WorkRef, most: cython.int) -> cython.int
         rival: Rival = work.rivals[index]
         if found == most and not _beats(rival, work.rivals[found - 1]):
             continue
-        is_answer: cython.bint = (
-            model.ceilings[rival.class_] > 0 and not model.is_noise[rival.class_]
-        )
-        if is_answer and model.language_of[rival.class_] != model.language_of[work.leader]:
+        is_leader: cython.bint = model.language_of[rival.class_] == model.language_of[work.leader]
+        if is_answer(model, rival.class_) and not is_leader:
             found += found < most
             place: cython.int = found - 1
             while place and _beats(rival, work.rivals[place - 1]):
