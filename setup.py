@@ -1,6 +1,7 @@
 """Compiles every module whose first line is a `# cython:` directive, on all cores."""
 
 import os
+import shutil
 import sysconfig
 from pathlib import Path
 
@@ -19,13 +20,20 @@ DIRECTIVES = {
 # Cython's support code is compiled once, into this module, and not into every other.
 SHARED = "langid_ngram._cython"
 MOST_WORKERS = 8  # A container may see many more cores than it has memory for.
+# These are built a second time on x86-64, and full/kernels/__init__.py chooses between the builds.
+KERNELS = "langid_ngram.full.kernels"
+BUSIEST = ["fit", "leaders", "lookup", "scanner", "scorer", "speller", "text", "verdict"]
+AVX2 = ["avx2", "bmi", "bmi2"]
+BUILDS_TWICE = sysconfig.get_platform().endswith("x86_64")
 
 
 def flags(compiler: str) -> list[str]:
-    """No -march, and no fused multiply-add: a wheel gives the same answers on every processor."""
+    """No fused multiply-add, so that a wheel gives the same answers on every processor."""
     if compiler != "msvc":
         exact = ["-ffp-contract=off", "-fno-wrapv", "-fno-strict-aliasing"]
-        return ["-O3", "-g0", *exact, *intrinsics("__builtin_prefetch", "0", "__builtin_ctzll")]
+        # GCC would unroll a loop of sixteen before it thought of vectors.
+        quick = ["-O3", "-g0", "--param=max-completely-peel-times=8"]
+        return [*quick, *exact, *intrinsics("__builtin_prefetch", "0", "__builtin_ctzll")]
     if sysconfig.get_platform() == "win-arm64":
         names = "__prefetch2", "0", "_CountTrailingZeros64"
     else:
@@ -34,7 +42,9 @@ def flags(compiler: str) -> list[str]:
 
 
 def intrinsics(prefetch: str, hint: str, trailing_zeros: str) -> list[str]:
+    has_avx2 = "&&".join(f'__builtin_cpu_supports("{name}")' for name in AVX2)
     return [
+        f"-DLANGID_HAS_AVX2=({has_avx2 if BUILDS_TWICE else 0})",
         f"-DLANGID_PREFETCH={prefetch}",
         f"-DLANGID_PREFETCH_HINT={hint}",
         f"-DLANGID_TRAILING_ZEROS={trailing_zeros}",
@@ -47,7 +57,7 @@ class BuildKernels(build_ext):
     def build_extensions(self) -> None:
         self.parallel = self.parallel or min(os.cpu_count() or 1, MOST_WORKERS)
         translated = cythonize(
-            self.extensions,
+            [extension for extension in self.extensions if not is_second_build(extension)],
             build_dir="build/cython",
             compiler_directives=DIRECTIVES,
             shared_utility_qualified_name=SHARED,
@@ -56,9 +66,21 @@ class BuildKernels(build_ext):
         )
         sources = {extension.name: extension.sources for extension in translated}
         for extension in self.extensions:
-            extension.sources = sources[extension.name]
+            extension.sources = sources[extension.name.replace(".avx2.", ".")]
             extension.extra_compile_args = flags(self.compiler.compiler_type)
+            if is_second_build(extension):
+                (source,) = extension.sources  # Under its own name, or one object would serve both.
+                extension.sources = [shutil.copy2(source, Path(source).with_suffix(".avx2.c").as_posix())]
+                extension.extra_compile_args += [f"-m{name}" for name in AVX2] + os.environ.get("XF","").split()
         super().build_extensions()
+
+
+def is_second_build(extension: Extension) -> bool:
+    return ".avx2." in extension.name
+
+
+def second_builds() -> list[Extension]:
+    return [Extension(f"{KERNELS}.avx2.{name}", []) for name in BUSIEST if BUILDS_TWICE]
 
 
 def kernels() -> list[Extension]:
@@ -70,4 +92,5 @@ def kernels() -> list[Extension]:
 
 
 if __name__ == "__main__":
-    setup(ext_modules=[*kernels(), Extension(SHARED, [])], cmdclass={"build_ext": BuildKernels})
+    extensions = [*kernels(), *second_builds(), Extension(SHARED, [])]
+    setup(ext_modules=extensions, cmdclass={"build_ext": BuildKernels})

@@ -26,13 +26,10 @@ from cython.cimports.langid_ngram.full.kernels.layout import (
     pairs_of,
 )
 from cython.cimports.libc.math import expf
-from cython.cimports.libc.stdint import int16_t, int32_t, uint8_t, uint16_t, uint64_t
-from cython.cimports.libc.string import memcpy
+from cython.cimports.libc.stdint import int32_t, uint8_t, uint16_t
 
-# Read from `HEAD - n`, these masks let the first n pairs through.
-_INSIDE = cython.declare(uint16_t[HEAD_MASKS], [0xFFFF] * HEAD + [0] * HEAD)
-# Multiplying four halves by this leaves their sum in the highest.
-_SUM_HALVES = cython.declare(uint64_t, 0x0001000100010001)
+# Read from `HEAD - n`, these masks cover what follows the first n pairs.
+_OUTSIDE = cython.declare(uint16_t[HEAD_MASKS], [0] * HEAD + [0xFFFF] * HEAD)
 _MOST_GAIN = cython.declare(cython.float, 1.2)  # Of the usual. More says no more.
 _FEWEST_LISTED = cython.declare(cython.float, 0.0006)  # For each thousandth of usual coverage.
 _MOST_COVERAGE = cython.declare(cython.float, 1.2)
@@ -116,21 +113,16 @@ def _sum_words(model: ModelRef, work: WorkRef, is_in_heads: cython.bint) -> cyth
 @cython.nogil
 @cython.exceptval(check=False)
 def _gain_in_head(row: Bytes, class_: uint16_t) -> int32_t:
-    """In steps, for a class that no tail holds. A fixed length makes this two vectors."""
-    head = cython.declare(uint16_t[HEAD])
-    fours = cython.declare(uint64_t[4])
-    memcpy(head, pairs_of(row), 2 * HEAD)
-    inside: Halves = _INSIDE + HEAD - min(row[0], HEAD)
-    class_mask: uint16_t = (1 << WIDE_BITS) - 1
+    """In steps, for a class that no tail holds. A fixed length makes this a few vectors."""
+    outside: Halves = _OUTSIDE + HEAD - min(row[0], HEAD)
+    least: uint16_t = 0xFFFF
     index: cython.Py_ssize_t
     for index in range(HEAD):
-        # The class's own pair becomes its gain alone, and any other becomes 0.
-        pair: uint16_t = head[index] ^ class_
-        is_own: uint16_t = cython.cast(int16_t, (pair & class_mask) - 1) >> 15
-        head[index] = pair & is_own & inside[index]
-    memcpy(fours, head, 2 * HEAD)
-    found: uint64_t = fours[0] | fours[1] | fours[2] | fours[3]
-    return (found >> WIDE_BITS) * _SUM_HALVES >> 48
+        # With the classes' difference above the gain, the class's own pair is the least.
+        pair: uint16_t = pairs_of(row)[index] ^ class_ | outside[index]
+        turned: uint16_t = cython.cast(uint16_t, pair << 16 - WIDE_BITS) + (pair >> WIDE_BITS)
+        least = min(least, turned)
+    return least & -(least < 1 << 16 - WIDE_BITS)
 
 
 @cython.cfunc

@@ -24,7 +24,6 @@ from cython.cimports.langid_ngram.full.kernels.layout import (
     MOSTLY_CODE,
     NO_CLASS,
     PROSE,
-    STRIDE,
     WORDS,
     ModelRef,
     Scores,
@@ -52,6 +51,7 @@ from cython.cimports.libc.string import memcpy
 
 _GLANCES = cython.declare(cython.int, 16)
 _GLANCE = cython.declare(cython.int, 48)  # Characters.
+_WINDOW = cython.declare(cython.int, 256)
 _LONG_WORDS = cython.declare(cython.int, 9)  # Characters to a word, from which spaces may be lost.
 
 
@@ -156,7 +156,7 @@ def _span(work: WorkRef) -> int64_t:
 @cython.exceptval(check=False)
 def judge_stretch(model: ModelRef, work: WorkRef, start: int64_t, end: int64_t) -> Verdict:
     """Read a stretch of the loaded text, or windows of one that is very long, and judge it."""
-    _scan_windows(model, work, start, end, MOST_READ, MOST_READ // STRIDE, STRIDE)
+    _scan_windows(model, work, start, end, MOST_READ, MOST_READ // _WINDOW, _WINDOW)
     look_up(model, work)
     return judge(model, work)
 

@@ -7,6 +7,7 @@ cdef extern from *:
     void _prefetch "LANGID_PREFETCH" (const char* address, int hint) noexcept nogil
     const int _FOR_READING "LANGID_PREFETCH_HINT"
     int trailing_zeros "LANGID_TRAILING_ZEROS" (uint64_t bits) noexcept nogil
+    const int _HAS_AVX2 "LANGID_HAS_AVX2"
 
 cpdef enum:
     # A unit is one character of the text: its folded code point, its kind and seven flags.
@@ -72,14 +73,18 @@ cdef enum:
     ABSENT = -0x3FFFFFFF
     KINDS = 128
     MARGIN = 4  # Spaces on both sides of the text let loops look around it with no bounds check.
-    STRIDE = 256  # The units that the scanner looks at in one go.
-    STRIDE_ENDS = 264  # A stride, and room for the scanner's unrolled loop to run over.
-    MOST_WORDS = 8448  # MOST_READ + STRIDE
+    STRIDE = 64  # The units that the scanner looks at in one go: the bits of a mask.
+    HALF_STRIDE = 32
+    STRIDE_ENDS = 65
+    OCTET = 8  # The units that are copied, hashed or probed at once.
+    LONGEST_RUN = 256  # Of letters without spaces, that are cut into words together.
+    RUN_ENDS = 257
+    MOST_WORDS = 8448  # MOST_READ + LONGEST_RUN
     SEEN_SLOTS = 16384
     QUEUED_WORDS = 56  # The most whose rows are added together.
     QUEUED_PAIRS = 912  # (QUEUED_WORDS + 1) * HEAD
     LONGEST_SPELLING = 170  # (LONGEST_WORD + 2) * ORDER
-    COMPARED_HALVES = 24  # The start of a bucket, as three vectors of u16.
+    COMPARED_HALVES = 16  # The start of a bucket, in whole vectors of u16.
     DENSE_GROUP = 64  # The classes whose 16-bit sums stay in vector registers.
     COLUMNS = 320  # Every byte that a row of n-gram weights may hold, and a DENSE_GROUP more.
     LOWEST = -32768  # Of scores.

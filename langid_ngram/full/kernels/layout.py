@@ -34,5 +34,11 @@ entry that matters least. full/migration.py says how format 1 differs.
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    _HAS_AVX2: int  # layout.pxd declares it.
 
     def __getattr__(name: str) -> int: ...
+
+
+def has_avx2() -> bool:
+    """Whether the kernels were built for AVX2 too, and this processor can run that build."""
+    return bool(_HAS_AVX2)

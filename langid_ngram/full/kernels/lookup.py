@@ -27,10 +27,9 @@ from cython.cimports.langid_ngram.full.kernels.layout import (
 from cython.cimports.libc.stdint import uint16_t, uint32_t, uint64_t
 from cython.cimports.libc.string import memcpy, memset
 
-# A bucket is compared as three vectors of halves, of which only the first twelve are fingerprints.
-# With just two, compilers unroll the loop before they think of vectors.
-_SLOT_NUMBERS = cython.declare(
-    uint16_t[COMPARED_HALVES], [*range(1, SLOTS + 1), *[0] * (COMPARED_HALVES - SLOTS)]
+# Where each slot's row number lies in its bucket. The bytes after the last are 0, for no row.
+_NUMBER_PLACES = cython.declare(
+    uint16_t[COMPARED_HALVES], [2 * SLOTS + 3 * min(n, SLOTS) for n in range(COMPARED_HALVES)]
 )
 _FEWEST_SEEN_SLOTS = cython.declare(cython.int, 256)  # Few for a short text, to stay in the cache.
 
@@ -39,13 +38,15 @@ _FEWEST_SEEN_SLOTS = cython.declare(cython.int, 256)  # Few for a short text, to
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _slot(bucket: Bytes, key: uint64_t) -> cython.int:
-    # No branch: whether and where a word is listed cannot be predicted.
+def _number_place(bucket: Bytes, key: uint64_t) -> uint16_t:
+    """No branch, since nothing predicts where a word is. A vector's least u16 is one instruction."""
     wanted: uint16_t = fingerprint_of(key)
-    number: uint16_t = 0
+    place: uint16_t = 0xFFFF
+    slot: cython.Py_ssize_t
     for slot in range(COMPARED_HALVES):
-        number |= _SLOT_NUMBERS[slot] & -(cython.cast(Halves, bucket)[slot] == wanted)
-    return min(cython.cast(cython.int, number), SLOTS) - 1
+        is_other: uint16_t = -(cython.cast(Halves, bucket)[slot] != wanted)
+        place = min(place, cython.cast(uint16_t, _NUMBER_PLACES[slot] | is_other))
+    return min(place, cython.cast(uint16_t, 5 * SLOTS))
 
 
 @cython.cfunc
@@ -53,7 +54,8 @@ def _slot(bucket: Bytes, key: uint64_t) -> cython.int:
 @cython.exceptval(check=False)
 def find_slot(bucket: Bytes, key: uint64_t) -> cython.int:
     """The key's slot in its bucket, or -1."""
-    return _slot(bucket, key)
+    slot: cython.int = (_number_place(bucket, key) - 2 * SLOTS) // 3
+    return slot if slot < SLOTS else -1
 
 
 @cython.cfunc
@@ -63,21 +65,25 @@ def find_slot(bucket: Bytes, key: uint64_t) -> cython.int:
 def _row(rows: Bytes, last_row: uint32_t, bucket: Bytes, key: uint64_t) -> Bytes:
     """The key's row, or the empty row 0. It starts to come from memory."""
     number: uint32_t = 0
-    slot: cython.int = _slot(bucket, key)
-    memcpy(cython.address(number), bucket + 2 * SLOTS + 3 * slot, 4)
-    number &= cython.cast(uint32_t, ~slot >> 31) & 0xFFFFFF
-    row: Bytes = rows + 2 * min(number, last_row)
-    prefetch(row)
-    prefetch(row + 2 * HEAD + 1)
-    return row
+    memcpy(cython.address(number), bucket + _number_place(bucket, key), 4)
+    return rows + 2 * cython.cast(cython.size_t, min(number & 0xFFFFFF, last_row))
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 def find_rows(table: TableRef, keys: Keys, count: cython.int, rows: Rows) -> cython.void:
+    index: cython.Py_ssize_t
     for index in range(count):
-        rows[index] = _row(table.rows, table.last_row, bucket_of(table, keys[index]), keys[index])
+        rows[index] = bucket_of(table, keys[index])
+    for index in range(count):
+        prefetch(rows[index])
+    pool: Bytes = table.rows
+    last_row: uint32_t = table.last_row
+    for index in range(count):
+        rows[index] = _row(pool, last_row, rows[index], keys[index])
+    for index in range(count):
+        prefetch(rows[index])
 
 
 @cython.cfunc
@@ -85,6 +91,8 @@ def find_rows(table: TableRef, keys: Keys, count: cython.int, rows: Rows) -> cyt
 @cython.exceptval(check=False)
 def look_up(model: ModelRef, work: WorkRef) -> cython.void:
     """Find each scanned word's row, and count a word only the first time that it comes."""
+    first: WordRef = work.words
+    end: WordRef = first + work.word_count
     work.seen_serial += 1  # Entries with an older number count as free.
     if work.seen_serial == 0:
         memset(work.seen, 0, 8 * SEEN_SLOTS)
@@ -95,12 +103,13 @@ def look_up(model: ModelRef, work: WorkRef) -> cython.void:
         slots *= 4
     rows: Bytes = model.no_row
     last_row: uint32_t = model.words[0].last_row
-    word: WordRef
-    for index in range(work.word_count):
-        word = work.words + index
-        key: uint64_t = word.key
-        word.row = _row(rows, last_row, word.row, key)
-        word.counted = word.weight & -_is_new(work.seen, slots - 1, serial, key)
+    word: WordRef = first
+    while word < end:
+        word.counted = word.weight & -_is_new(work.seen, slots - 1, serial, word.key)
+        word.row = _row(rows, last_row, word.row, word.key)
+        prefetch(word.row)
+        prefetch(word.row + 2 * HEAD + 1)
+        word += 1
     if model.has_non_candidates:
         for index in range(work.word_count):
             word = work.words + index

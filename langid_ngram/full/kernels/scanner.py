@@ -10,6 +10,7 @@ from cython.cimports.langid_ngram.full.kernels.layout import (
     EXPANDING,
     FULL_WEIGHT,
     GREEK,
+    HALF_STRIDE,
     HAN,
     HANGUL,
     IGNORED,
@@ -20,6 +21,7 @@ from cython.cimports.langid_ngram.full.kernels.layout import (
     LONGEST_NAME,
     LONGEST_WORD,
     MARK,
+    OCTET,
     STRIDE,
     STRIDE_ENDS,
     UNKNOWN_SCRIPT,
@@ -40,10 +42,14 @@ from cython.cimports.langid_ngram.full.kernels.layout import (
     kind_of,
     opens_sentence,
     prefetch,
+    trailing_zeros,
     unit_of,
 )
 from cython.cimports.langid_ngram.full.kernels.lookup import find_record
 from cython.cimports.libc.stdint import int32_t, int64_t, uint32_t, uint64_t
+
+_BITS = cython.declare(uint32_t[HALF_STRIDE], [1 << place for place in range(HALF_STRIDE)])
+_Masks = cython.struct(inside=uint64_t, odd=uint64_t)  # A bit for each unit of a stride.
 
 
 @cython.cfunc
@@ -67,30 +73,41 @@ def scan(model: ModelRef, work: WorkRef, start: int64_t, end: int64_t) -> int64_
 @cython.nogil
 @cython.exceptval(check=False)
 def _scan_stride(model: ModelRef, work: WorkRef, base: int64_t, most: int64_t) -> int64_t:
-    """Returns how many units it has read. A *token* is a run of anything that words are made of."""
+    """Returns how many units it has read. A *token* is a run of anything that words are made of.
+
+    No processor can predict where a word ends, so its edges are read from a mask, with no branch.
+    """
     hashes = cython.declare(uint64_t[STRIDE_ENDS])
-    edges = cython.declare(uint32_t[STRIDE_ENDS])
     units: Units = work.units + base
+    masks: _Masks = _masks_of(units, most)
+    _hash_prefixes(units, most, hashes)
+    starts: uint64_t = masks.inside & ~(masks.inside << 1)
+    ends: uint64_t = ~masks.inside & masks.inside << 1
     size: int64_t = most
-    while size and _is_in_token(units[size]) and _is_in_token(units[size - 1]):
-        size -= 1
-    is_odd: cython.bint = size == 0 or _is_odd(units, size)
-    size = size or most
-    edge_count: int64_t = _find_edges(units, size, hashes, edges)
+    if most < STRIDE:
+        ends &= (cython.cast(uint64_t, 2) << most) - 1
     word: WordRef = work.words + work.word_count
-    edge: int64_t = 0
-    while edge < edge_count:
-        start: int64_t = edges[edge]
-        end: int64_t = edges[edge + 1]
-        edge += 2
+    start: int64_t
+    while ends:
+        start = trailing_zeros(starts)
+        end: int64_t = trailing_zeros(ends)
+        so_far: uint64_t = ends ^ ends - 1
+        starts &= starts - 1
+        ends &= ends - 1
         kind: uint32_t = kind_of(units[start])
-        if is_odd or end - start > model.longest_plain[kind]:
+        if masks.odd & so_far or end - start > model.longest_plain[kind]:
+            masks.odd &= ~so_far
             word = _cut_token(model, work, word, base, start, end, hashes, cython.address(size))
         else:
             script: uint32_t = kind - LETTER
             state = hash_between(hashes[start] ^ empty_hash(script), hashes[end], end - start)
             _note_word(model, work, word, state, script, base + start, base + end, False)
             word += 1
+    start = trailing_zeros(starts) if starts else most
+    if start == 0:  # One token fills the stride.
+        word = _cut_token(model, work, word, base, 0, most, hashes, cython.address(size))
+    elif start < most:  # The next stride begins with the token that this one cuts.
+        size = start
     work.word_count = word - cython.address(work.words[0])
     return size
 
@@ -107,42 +124,49 @@ def _is_in_token(unit: uint32_t) -> cython.bint:
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _find_edges(units: Units, size: int64_t, hashes: Keys, edges: Units) -> int64_t:
-    """Note where each token starts and ends, and the running hash before each unit.
-
-    There is no branch on the text, because no processor can predict where a word ends.
-    """
-    was_inside: uint64_t = 0
-    state: uint64_t = 0
-    count: uint64_t = 0
-    at: int64_t
-    for at in range(size):
-        unit: uint32_t = units[at]
-        is_inside: uint64_t = _is_in_token(unit)
-        hashes[at] = state
-        state = extend_hash(state, unit & CODE_MASK)
-        edges[count] = at
-        count += is_inside ^ was_inside
-        was_inside = is_inside
-    hashes[size] = state
-    edges[count] = size
-    return count
+def _masks_of(units: Units, most: int64_t) -> _Masks:
+    """A unit is *odd* if its token changes kind there, or has one letter for the third time."""
+    masks: _Masks = _half_masks_of(units)
+    if most >= HALF_STRIDE:
+        upper: _Masks = _half_masks_of(units + HALF_STRIDE)
+        masks.inside |= upper.inside << HALF_STRIDE
+        masks.odd |= upper.odd << HALF_STRIDE
+    masks.odd &= masks.inside & masks.inside << 1
+    return masks
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _is_odd(units: Units, size: int64_t) -> cython.bint:
-    """Whether some token has units of two kinds, or one letter three times in a row."""
-    found: uint32_t = 0
+def _half_masks_of(units: Units) -> _Masks:
+    """Compilers make vectors of this loop, since its bits are as wide as its units."""
+    inside: uint32_t = 0
+    even: uint32_t = 0
     at: int64_t
-    for at in range((size + 3) & ~3):  # In whole vectors.
+    for at in range(HALF_STRIDE):
         change: uint32_t = units[at] ^ units[at - 1]
-        is_triple: uint32_t = (change | units[at] ^ units[at - 2]) & CODE_MASK == 0
-        is_inside: uint32_t = _is_in_token(units[at]) & _is_in_token(units[at - 1])
-        found |= -is_inside & (change & KIND_MASK | -is_triple)
-    return found != 0
+        is_triple: uint32_t = -((change | units[at] ^ units[at - 2]) & CODE_MASK == 0)
+        inside |= _BITS[at] & -_is_in_token(units[at])
+        even |= _BITS[at] & -(change & KIND_MASK == 0) & ~is_triple
+    return _Masks(inside=inside, odd=~even)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _hash_prefixes(units: Units, size: int64_t, hashes: Keys) -> cython.void:
+    """The running hash before each unit, from which any word's hash takes a few instructions."""
+    state: uint64_t = 0
+    hashes[0] = state
+    octet: int64_t = 0
+    at: int64_t
+    while octet < size:
+        for at in range(OCTET):
+            state = extend_hash(state, units[octet + at] & CODE_MASK)
+            hashes[octet + at + 1] = state
+        octet += OCTET
 
 
 @cython.cfunc

@@ -41,7 +41,6 @@ from cython.cimports.langid_ngram.full.kernels.speller import (
     spell_minor,
 )
 from cython.cimports.libc.stdint import int16_t, int32_t, uint16_t
-from cython.cimports.libc.string import memcpy
 
 _HEADROOM = cython.declare(cython.int, 120)  # This much weight, at a gain of 255, fits in 16 bits.
 _LOWEST = cython.declare(int32_t, -30_000)  # A class never falls further behind its script's best.
@@ -128,14 +127,12 @@ def _unpack_head(
     classes: cython.p_ushort,
     gains: cython.p_ushort,
 ) -> cython.void:
-    head = cython.declare(uint16_t[HEAD])
-    memcpy(head, pairs_of(row), 2 * HEAD)
     class_mask: uint16_t = (1 << class_bits) - 1
     index: cython.Py_ssize_t
     for index in range(HEAD):
-        classes[index] = head[index] & class_mask
-    for index in range(HEAD):
-        gains[index] = cython.cast(uint16_t, head[index] >> class_bits) * scale
+        pair: uint16_t = pairs_of(row)[index]
+        classes[index] = pair & class_mask
+        gains[index] = cython.cast(uint16_t, pair >> class_bits) * scale
 
 
 @cython.cfunc

@@ -16,7 +16,6 @@ from cython.cimports.langid_ngram.full.kernels.layout import (
     PROSE,
     PUNCTUATION,
     SCRIPTS,
-    STRIDE,
     WORDS,
     Halves,
     ModelRef,
@@ -48,7 +47,7 @@ from cython.cimports.libc.stdlib import realloc
 from cython.cimports.libc.string import memcpy, memset
 
 _NEVER = cython.declare(int64_t, -(1 << 40))
-_BLOCK = cython.declare(cython.int, 8 * STRIDE)  # The characters that are scanned at a time.
+_BLOCK = cython.declare(cython.int, 2048)  # The characters that are scanned at a time.
 
 
 @cython.cfunc

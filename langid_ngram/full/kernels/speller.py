@@ -27,7 +27,6 @@ from cython.cimports.langid_ngram.full.kernels.layout import (
     ScriptRef,
     SpellingRef,
     TableRef,
-    bucket_of,
     empty_hash,
     extend_hash,
     key_of,
@@ -85,8 +84,6 @@ def spell_majors(model: ModelRef, spelling: SpellingRef, scores: Scores) -> cyth
     table: TableRef = model.ngrams + spelling.script
     index: cython.int
     column: cython.Py_ssize_t
-    for index in range(spelling.count):
-        prefetch(bucket_of(table, spelling.keys[index]))
     find_rows(table, spelling.keys, spelling.count, rows)
 
     # Sorting the rows by their form first spares a mispredicted branch for each.

@@ -5,7 +5,9 @@ import cython
 from cython.cimports.langid_ngram.full.kernels.layout import (
     CHARACTERS,
     MARGIN,
+    OCTET,
     PROSE,
+    STRIDE,
     AlphabetRef,
     Bytes,
     Fields,
@@ -18,8 +20,6 @@ from cython.cimports.langid_ngram.full.kernels.layout import (
 )
 from cython.cimports.langid_ngram.full.kernels.markup.suspects import blank_markup
 from cython.cimports.langid_ngram.full.kernels.markup.units import (
-    OCTET,
-    SWEEP,
     is_sparse,
     may_be_sequence,
     may_be_sql,
@@ -56,7 +56,7 @@ def _reserve(work: WorkRef, length: int64_t) -> cython.bint:
     if length >= work.capacity:
         free(work.buffer)
         work.capacity = length + 1024
-        work.buffer = cython.cast(Units, malloc((work.capacity + 2 * MARGIN + SWEEP) * 4))
+        work.buffer = cython.cast(Units, malloc((work.capacity + MARGIN + STRIDE) * 4))
         if not work.buffer:
             work.capacity = 0
             return False
@@ -73,8 +73,8 @@ def _finish(alphabet: AlphabetRef, work: WorkRef, length: int64_t) -> cython.voi
     """Most texts have no suspect and the shape of prose, and are left as they are."""
     work.length, work.remains = length, PROSE
     units: Units = work.units
-    memset(units + length, 0, SWEEP * 2)  # In halves, or GCC picks an instruction slow to start.
-    memset(units + length + SWEEP // 2, 0, max(MARGIN * 4, SWEEP * 2))
+    for quarter in range(4):  # Or GCC picks an instruction that is slow to start.
+        memset(units + length + quarter * (STRIDE // 4), 0, STRIDE)
     suspect: int64_t = next_suspect(units, 0, length)
     if (
         suspect < length

@@ -14,11 +14,11 @@ from cython.cimports.langid_ngram.full.kernels.layout import (
     IGNORED,
     LINE_BREAK,
     LONGEST_PIECE,
+    LONGEST_RUN,
     LONGEST_WORD,
     MOST_WORDS,
     PER_NAT,
-    STRIDE,
-    STRIDE_ENDS,
+    RUN_ENDS,
     WORDS,
     Bytes,
     ModelRef,
@@ -54,13 +54,13 @@ def split_unspaced(model: ModelRef, work: WorkRef) -> cython.void:
     old_end: WordRef = work.words + work.word_count
     new: WordRef = old_end
     word: WordRef = work.words
-    while word < old_end and new + STRIDE <= work.words + MOST_WORDS:
+    while word < old_end and new + LONGEST_RUN <= work.words + MOST_WORDS:
         last: WordRef = word
         if _is_run(model, word):
             while (
                 last + 1 < old_end
                 and _continues(last, last + 1)
-                and last[1].end - word.start <= STRIDE
+                and last[1].end - word.start <= LONGEST_RUN
             ):
                 last += 1
             new = _split(model, work.units, word, last.end, new)
@@ -82,7 +82,7 @@ def split_unspaced(model: ModelRef, work: WorkRef) -> cython.void:
 def _is_run(model: ModelRef, word: WordRef) -> cython.bint:
     has_spaces: cython.bint = model.alphabet.scripts[word.script].longest_word == LONGEST_WORD
     return (
-        has_spaces and _SHORTEST_RUN <= word.end - word.start <= STRIDE and is_unlisted(model, word)
+        has_spaces and _SHORTEST_RUN <= word.end - word.start <= LONGEST_RUN and is_unlisted(model, word)
     )
 
 
@@ -124,9 +124,9 @@ def _split(
     pieces: WordRef,
 ) -> WordRef:
     """Write the pieces from `first.start` to `end`, and return the next place."""
-    costs = cython.declare(int32_t[STRIDE_ENDS])  # Of the best chain from each letter on.
-    lengths = cython.declare(uint8_t[STRIDE_ENDS])  # Of that chain's first piece.
-    best_keys = cython.declare(uint64_t[STRIDE_ENDS])
+    costs = cython.declare(int32_t[RUN_ENDS])  # Of the best chain from each letter on.
+    lengths = cython.declare(uint8_t[RUN_ENDS])  # Of that chain's first piece.
+    best_keys = cython.declare(uint64_t[RUN_ENDS])
     keys = cython.declare(uint64_t[LONGEST_PIECE])
     rows = cython.declare(Bytes[LONGEST_PIECE])
     table = model.words + first.script

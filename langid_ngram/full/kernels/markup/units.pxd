@@ -5,7 +5,8 @@ from libc.string cimport memcpy
 
 from langid_ngram.full.kernels.layout cimport (
     ASCII_LETTER, CAPITAL, CODE_MASK, DIGIT, EXPANDING, IGNORED, KIND_MASK, KIND_SHIFT, LATIN,
-    LETTER, LINE_BREAK, MARK, ORNAMENT, PUNCTUATION, SUSPECT_SHIFT, Units, kind_of, suspicion,
+    LETTER, LINE_BREAK, MARK, OCTET, ORNAMENT, PUNCTUATION, SUSPECT_SHIFT, Units, kind_of,
+    suspicion,
 )
 
 cdef enum:
@@ -15,8 +16,7 @@ cdef enum:
     ERROR_COLON = PUNCTUATION << KIND_SHIFT | 2  # The one after a name such as "KeyError".
     INVISIBLE = IGNORED << KIND_SHIFT
 
-    SWEEP = 24  # The units searched for suspects at once. GCC unrolls 16 or fewer without vectors.
-    OCTET = 8  # The units that are copied, or probed, at once.
+    SWEEP = 32  # The units searched for suspects at once.
     SHORTEST_SEQUENCE = 20
     NEARBY = 6  # The line breaks that may lie between two lines of one piece of code.
     PHRASE = 5  # Words in a row.

@@ -1,0 +1,1 @@
+"""Holds no source. setup.py puts second builds of the busiest kernels here, made for AVX2."""
