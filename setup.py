@@ -22,7 +22,7 @@ SHARED = "langid_ngram._cython"
 MOST_WORKERS = 8  # A container may see many more cores than it has memory for.
 # These are built a second time on x86-64, and full/kernels/__init__.py chooses between the builds.
 KERNELS = "langid_ngram.full.kernels"
-BUSIEST = ["fit", "leaders", "lookup", "scanner", "scorer", "speller", "text", "verdict"]
+BUSIEST = ["fit", "leaders", "lookup", "passages", "samples", "scanner", "scorer", "speller", "text", "verdict"]
 AVX2 = ["avx2", "bmi", "bmi2"]
 BUILDS_TWICE = sysconfig.get_platform().endswith("x86_64")
 

@@ -31,6 +31,9 @@ TUNING = {
     "minor_reach": _score(15),
     "minor_bar": _score(-4),
     "most_minors": 6,
+    # In a short text it has few words to gain by: it must be this near, and this for each word.
+    "least_minor_reach": _score(7),
+    "minor_word_reach": _gain(1.1),
     # A word that a minor class's list lacks is this much rarer than those that it has.
     "unseen_discount": _gain(3.5),
     # So few letters are a greeting or a reply, and belong to whoever types them most: priors
@@ -69,8 +72,11 @@ TUNING = {
     "mixed_regret": _gain(20),
     "least_regret": _gain(5),
     "regret_slack": _gain(2.5),
-    # A few samples of a long text settle it with this lead.
+    # A few samples of a long text settle it with this lead, unless in so many of them other classes
+    # beat the leader by this much.
     "glance_lead": _score(25),
+    "dissenting_samples": 2,
+    "sample_regret": _gain(10),
     # A stretch is in another language than the rest if that leads by this, and this for each word.
     "part_lead": _score(8),
     "part_word_lead": _gain(1),

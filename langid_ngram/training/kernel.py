@@ -26,6 +26,7 @@ from cython.cimports.langid_ngram.full.kernels.layout import (
 from cython.cimports.langid_ngram.full.kernels.lookup import find_slot
 from cython.cimports.langid_ngram.full.kernels.scanner import read_letters, scan
 from cython.cimports.langid_ngram.full.kernels.speller import hash_ngrams, ngram_key, spell_majors
+from cython.cimports.langid_ngram.full.kernels.text import load_units
 from cython.cimports.langid_ngram.items import I32s, U8s, U64s
 from cython.cimports.libc.stdint import int16_t, int32_t, int64_t, uint64_t
 from cython.cimports.libc.string import memcpy
@@ -76,6 +77,7 @@ class Vocabulary:
         line: int32_t = 0
         at: int64_t = 0
         work: WorkRef = engine.load(text, engine.hinted(None))
+        load_units(cython.address(engine.model.alphabet), work)
         cursor: int64_t = 0
         while cursor < work.length:
             work.word_count = 0

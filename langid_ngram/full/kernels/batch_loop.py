@@ -9,7 +9,7 @@ from cython.cimports.cpython.mem import PyMem_Free, PyMem_Malloc
 from cython.cimports.cpython.unicode import PyUnicode_DATA, PyUnicode_GetLength, PyUnicode_KIND
 from cython.cimports.langid_ngram.buffers import Buffers
 from cython.cimports.langid_ngram.full.kernels.engine import Engine, Hinted, return_work
-from cython.cimports.langid_ngram.full.kernels.judge import glance
+from cython.cimports.langid_ngram.full.kernels.samples import glance
 from cython.cimports.langid_ngram.full.kernels.layout import (
     NO_CLASS,
     Bytes,
@@ -22,7 +22,7 @@ from cython.cimports.langid_ngram.full.kernels.layout import (
 )
 from cython.cimports.langid_ngram.full.kernels.lookup import look_up
 from cython.cimports.langid_ngram.full.kernels.mixture import conclude
-from cython.cimports.langid_ngram.full.kernels.text import load_codes, load_utf8
+from cython.cimports.langid_ngram.full.kernels.text import open_text
 from cython.cimports.langid_ngram.full.kernels.verdict import rounded
 
 from langid_ngram.full.kernels.engine import is_null
@@ -170,12 +170,7 @@ def _judge(
 @cython.nogil
 @cython.exceptval(check=False)
 def _begin(model: ModelRef, work: WorkRef, passage: PassageRef) -> cython.bint:
-    alphabet = cython.address(model.alphabet)
-    if passage.width == _UTF8:
-        loaded = load_utf8(alphabet, work, passage.data, passage.length)
-    else:
-        loaded = load_codes(alphabet, work, passage.data, passage.width, passage.length)
-    work.hint = passage.hint
+    loaded = open_text(work, passage[0])
     if loaded:
         glance(model, work)
     return loaded

@@ -5,12 +5,13 @@ import cython
 from cython.cimports.cpython.unicode import PyUnicode_DATA, PyUnicode_GetLength, PyUnicode_KIND
 from cython.cimports.langid_ngram.buffers import Buffers
 from cython.cimports.langid_ngram.full.kernels.candidates import choose_candidates, hint_for
-from cython.cimports.langid_ngram.full.kernels.judge import glance
+from cython.cimports.langid_ngram.full.kernels.samples import glance
 from cython.cimports.langid_ngram.full.kernels.layout import (
     CLASSES,
     NO_CLASS,
     Bytes,
     Model,
+    Passage,
     Stretch,
     Stretches,
     Verdict,
@@ -20,8 +21,7 @@ from cython.cimports.langid_ngram.full.kernels.loading import load_alphabet, loa
 from cython.cimports.langid_ngram.full.kernels.lookup import look_up
 from cython.cimports.langid_ngram.full.kernels.mixture import conclude, rank_parts
 from cython.cimports.langid_ngram.full.kernels.spans import find_spans
-from cython.cimports.langid_ngram.full.kernels.text import free_work, load_codes, new_work
-from cython.cimports.libc.stdint import int64_t
+from cython.cimports.langid_ngram.full.kernels.text import free_work, new_work, open_text
 from cython.cimports.libc.stdlib import free
 
 from langid_ngram.full.results import NO_LANGUAGE, Result, Span, Variety, shares_by_size
@@ -205,16 +205,16 @@ class Engine:
             raise TypeError(f"text must be a str, not {type(text).__name__}")
         if not self.model.alphabet.characters:
             raise TypeError("this detector has no model")
-        length: int64_t = PyUnicode_GetLength(text)
-        data: Bytes = cython.cast(Bytes, PyUnicode_DATA(text))
+        passage = Passage(
+            data=cython.cast(Bytes, PyUnicode_DATA(text)),
+            length=PyUnicode_GetLength(text),
+            width=PyUnicode_KIND(text),
+            hint=cython.address(hinted.hint),
+        )
         work: WorkRef = borrow_work()
-        if not load_codes(
-            cython.address(self.model.alphabet), work, data, PyUnicode_KIND(text), length
-        ):
+        if not open_text(work, passage):
             free_work(work)
             raise MemoryError
-        work.hint = cython.address(hinted.hint)
-        work.is_out_of_memory = False
         return work
 
     @cython.cfunc

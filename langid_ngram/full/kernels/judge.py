@@ -18,9 +18,6 @@ from cython.cimports.langid_ngram.full.kernels.layout import (
     HEAD,
     IGNORED,
     LATIN,
-    LONGEST_WORD,
-    MOST_GLANCED,
-    MOST_READ,
     MOSTLY_CODE,
     NO_CLASS,
     PROSE,
@@ -36,7 +33,7 @@ from cython.cimports.langid_ngram.full.kernels.layout import (
 )
 from cython.cimports.langid_ngram.full.kernels.leaders import best_minor, choose_minors, find_leader
 from cython.cimports.langid_ngram.full.kernels.lookup import look_up
-from cython.cimports.langid_ngram.full.kernels.scanner import scan
+from cython.cimports.langid_ngram.full.kernels.samples import scan_stretch
 from cython.cimports.langid_ngram.full.kernels.scorer import (
     add_heads,
     add_spelling,
@@ -49,49 +46,7 @@ from cython.cimports.langid_ngram.full.kernels.verdict import verdict_of
 from cython.cimports.libc.stdint import int32_t, int64_t
 from cython.cimports.libc.string import memcpy
 
-_GLANCES = cython.declare(cython.int, 16)
-_GLANCE = cython.declare(cython.int, 48)  # Characters.
-_WINDOW = cython.declare(cython.int, 256)
 _LONG_WORDS = cython.declare(cython.int, 9)  # Characters to a word, from which spaces may be lost.
-
-
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def glance(model: ModelRef, work: WorkRef) -> cython.void:
-    """Scan the loaded text, or a few short windows of one that is long."""
-    _scan_windows(model, work, 0, work.length, MOST_GLANCED, _GLANCES, _GLANCE)
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _scan_windows(
-    model: ModelRef,
-    work: WorkRef,
-    start: int64_t,
-    end: int64_t,
-    longest: int64_t,
-    windows: int64_t,
-    width: int64_t,
-) -> cython.void:
-    """They are evenly spaced. A stretch up to the `longest` is scanned whole."""
-    work.word_count = 0
-    work.is_sampled = end - start > longest
-    if not work.is_sampled:
-        scan(model, work, start, end)
-        return
-    at: int64_t = start
-    for window in range(windows):
-        first: int64_t = start + (end - start) * window // windows
-        last: int64_t = start + (end - start) * (window + 1) // windows
-        at = max(at, first)
-        while start < at < first + LONGEST_WORD and kind_of(work.units[at - 1]) >= IGNORED:
-            at += 1  # Past the rest of a word,
-        while at < last and kind_of(work.units[at]) < EXPANDING:
-            at += 1  # and past blanked markup, which may be most of a page.
-        at = scan(model, work, at, min(at + width, last))
 
 
 @cython.cfunc
@@ -111,8 +66,8 @@ def _start_scores(model: ModelRef, work: WorkRef, scores: Scores) -> cython.void
     if work.word_count <= model.tuning.brief_letters and _is_brief(model, work):
         length = FEW_LETTERS
     memcpy(scores, model.priors[length], 2 * model.class_count)
-    for index in range(work.hint.count):
-        scores[work.hint.classes[index]] = work.hint.priors[length][index]
+    for index in range(work.passage.hint.count):
+        scores[work.passage.hint.classes[index]] = work.passage.hint.priors[length][index]
     if work.remains != PROSE:
         expect_code(model, scores)
 
@@ -148,6 +103,12 @@ def _is_brief(model: ModelRef, work: WorkRef) -> cython.bint:
 @cython.nogil
 @cython.exceptval(check=False)
 def _span(work: WorkRef) -> int64_t:
+    """From the first word to the last, but for the gaps between samples."""
+    if work.is_sampled:
+        span: int64_t = 0
+        for index in range(work.word_count):
+            span += work.words[index].end - work.words[index].start + 1
+        return span
     return work.words[work.word_count - 1].end - work.words[0].start if work.word_count else 0
 
 
@@ -156,7 +117,7 @@ def _span(work: WorkRef) -> int64_t:
 @cython.exceptval(check=False)
 def judge_stretch(model: ModelRef, work: WorkRef, start: int64_t, end: int64_t) -> Verdict:
     """Read a stretch of the loaded text, or windows of one that is very long, and judge it."""
-    _scan_windows(model, work, start, end, MOST_READ, MOST_READ // _WINDOW, _WINDOW)
+    scan_stretch(model, work, start, end)
     look_up(model, work)
     return judge(model, work)
 
@@ -166,7 +127,7 @@ def judge_stretch(model: ModelRef, work: WorkRef, start: int64_t, end: int64_t) 
 @cython.exceptval(check=False)
 def judge(model: ModelRef, work: WorkRef) -> Verdict:
     """After a scan and `look_up`. The class is NO_CLASS for `und`."""
-    if work.is_sampled or _span(work) >= _LONG_WORDS * work.word_count + _LONG_WORDS:
+    if _span(work) >= _LONG_WORDS * work.word_count + _LONG_WORDS:
         split_unspaced(model, work)
     _start_scores(model, work, work.scores)
     clear(work)
@@ -237,6 +198,8 @@ def _weigh_minors(model: ModelRef, work: WorkRef) -> cython.void:
         _add_tails(model, work)
         best = best_minor(model, work)
     reach: int32_t = model.tuning.minor_reach + model.tuning.unspelled_lead * work.unspelled_weight
+    gainable: int32_t = model.tuning.least_minor_reach + model.tuning.minor_word_reach * work.weight
+    reach = min(reach, gainable)
     choose_minors(model, work, max(work.lead, best) - reach)
     if work.minor_count == 0:
         return

@@ -66,7 +66,7 @@ cpdef enum:
     DONORS = 2
     CERTAIN = 999  # Confidence counts in thousandths.
     MOST_NOISE = 4  # A language is answered unless the text has this many times as much noise.
-    MOST_GLANCED = 2000  # A longer text is first judged by samples.
+    MOST_GLANCED = 1200  # A longer text is first judged by samples.
     MOST_READ = 8192  # The most characters on which one verdict rests.
 
 cdef enum:
@@ -106,6 +106,8 @@ cdef enum:
     MOST_PARTS = 256  # The languages that one text can be shared among.
     ASIDE = -1  # The part of a stretch that belongs to none.
     MOST_HINTED = 64  # Classes.
+
+    UTF8 = 0  # As the width of a passage's characters.
 
     # The lengths of text, each of which has its own priors.
     FEW_LETTERS = 0
@@ -188,6 +190,10 @@ cdef struct Tuning:  # full/tuning.py has the values, and says what each is for.
     int32_t mixed_regret
     int32_t least_regret
     int32_t glance_lead
+    int32_t sample_regret
+    int32_t dissenting_samples
+    int32_t least_minor_reach
+    int32_t minor_word_reach
     int32_t part_lead
     int32_t part_word_lead
     int32_t hint_boost
@@ -318,17 +324,18 @@ cdef struct Part:  # The stretches of a text that are in one language.
 cdef struct Passage:
     Bytes data
     int64_t length
-    int32_t width  # Bytes a character, or 0 for UTF-8.
+    int32_t width  # Bytes a character, or UTF8.
     const Hint* hint
 
 cdef struct Work:
     # The text.
+    Passage passage
+    bint is_loaded  # Until then, the units hold samples of the passage at most.
     Units buffer
     int64_t capacity
     Units units
     int64_t length
     int32_t remains
-    const Hint* hint
     bint is_out_of_memory
     # The scanner's counts.
     int32_t word_count

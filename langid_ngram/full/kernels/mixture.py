@@ -14,7 +14,6 @@ from cython.cimports.langid_ngram.full.kernels.layout import (
     ASIDE,
     FULL_WEIGHT,
     IGNORED,
-    MOST_GLANCED,
     MOST_NOISE,
     MOST_PARTS,
     MOST_READ,
@@ -38,6 +37,8 @@ from cython.cimports.langid_ngram.full.kernels.layout import (
 from cython.cimports.langid_ngram.full.kernels.lookup import look_up
 from cython.cimports.langid_ngram.full.kernels.scanner import scan
 from cython.cimports.langid_ngram.full.kernels.segmenter import find_stretches
+from cython.cimports.langid_ngram.full.kernels.text import load_units
+from cython.cimports.langid_ngram.full.kernels.samples import samples_dissent
 from cython.cimports.langid_ngram.full.kernels.verdict import rank, rounded
 from cython.cimports.libc.stdint import int32_t, int64_t
 from cython.cimports.libc.stdlib import free
@@ -53,11 +54,17 @@ def conclude(model: ModelRef, work: WorkRef, reads_all: cython.bint) -> Verdict:
     `reads_all` looks for other languages even where the samples of a long text show none.
     """
     verdict: Verdict = judge(model, work)
-    if work.is_sampled and work.lead - work.runner_up < model.tuning.glance_lead:
-        verdict = judge_stretch(model, work, 0, work.length)
+    may_be_mixed: cython.bint
+    if not work.is_sampled:
+        may_be_mixed = _may_be_mixed(model, work)
+    else:
+        may_be_mixed = reads_all or samples_dissent(model, work)
+        if work.lead - work.runner_up < model.tuning.glance_lead:
+            verdict = judge_stretch(model, work, 0, work.length)
+            may_be_mixed |= work.fit.regret >= model.tuning.mixed_regret
     work.parts[0] = Part(size=1, verdict=verdict)
     work.part_count = work.size = 1
-    if _may_be_mixed(model, work) or (reads_all and work.length > MOST_GLANCED):
+    if may_be_mixed:
         verdict = _look_closer(model, work)
     if verdict.confidence < max(model.least_confidence, 1):
         return Verdict(class_=NO_CLASS, confidence=0)
@@ -130,6 +137,7 @@ def _share_of(work: WorkRef, size: int64_t, confidence: cython.int) -> cython.in
 def _look_closer(model: ModelRef, work: WorkRef) -> Verdict:
     found = cython.declare(Stretches)
     stretches: StretchesRef = cython.address(found)
+    load_units(cython.address(model.alphabet), work)
     work.parts[0].verdict.class_ = work.leader
     cost: int32_t = model.tuning.switch_cost
     work.is_out_of_memory = not find_stretches(model, work, 0, work.length, cost, stretches)

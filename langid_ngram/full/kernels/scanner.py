@@ -80,36 +80,38 @@ def _scan_stride(model: ModelRef, work: WorkRef, base: int64_t, most: int64_t) -
     hashes = cython.declare(uint64_t[STRIDE_ENDS])
     units: Units = work.units + base
     masks: _Masks = _masks_of(units, most)
-    _hash_prefixes(units, most, hashes)
     starts: uint64_t = masks.inside & ~(masks.inside << 1)
     ends: uint64_t = ~masks.inside & masks.inside << 1
-    size: int64_t = most
-    if most < STRIDE:
-        ends &= (cython.cast(uint64_t, 2) << most) - 1
+    hashed: int64_t = most
+    if most < STRIDE:  # Take the tokens that start in time, wherever they end.
+        starts &= (cython.cast(uint64_t, 1) << most) - 1
+        hashed += trailing_zeros(~(masks.inside >> most))
+    _hash_prefixes(units, hashed, hashes)
     word: WordRef = work.words + work.word_count
-    start: int64_t
-    while ends:
-        start = trailing_zeros(starts)
-        end: int64_t = trailing_zeros(ends)
+    cut_end: int64_t = 0
+    end: int64_t = 0
+    while (starts != 0) & (ends != 0):
+        start: int64_t = trailing_zeros(starts)
+        end = trailing_zeros(ends)
         so_far: uint64_t = ends ^ ends - 1
         starts &= starts - 1
         ends &= ends - 1
         kind: uint32_t = kind_of(units[start])
         if masks.odd & so_far or end - start > model.longest_plain[kind]:
             masks.odd &= ~so_far
-            word = _cut_token(model, work, word, base, start, end, hashes, cython.address(size))
+            end = min(end, most)
+            word = _cut_token(model, work, word, base, start, end, hashes, cython.address(cut_end))
         else:
             script: uint32_t = kind - LETTER
             state = hash_between(hashes[start] ^ empty_hash(script), hashes[end], end - start)
             _note_word(model, work, word, state, script, base + start, base + end, False)
             word += 1
-    start = trailing_zeros(starts) if starts else most
-    if start == 0:  # One token fills the stride.
-        word = _cut_token(model, work, word, base, 0, most, hashes, cython.address(size))
-    elif start < most:  # The next stride begins with the token that this one cuts.
-        size = start
+    if starts & 1:  # One token fills the stride.
+        word = _cut_token(model, work, word, base, 0, most, hashes, cython.address(cut_end))
     work.word_count = word - cython.address(work.words[0])
-    return size
+    if starts > 1:  # The next stride begins with the token that this one cuts.
+        return trailing_zeros(starts)
+    return max(most, end, cut_end)
 
 
 @cython.cfunc
@@ -127,7 +129,7 @@ def _is_in_token(unit: uint32_t) -> cython.bint:
 def _masks_of(units: Units, most: int64_t) -> _Masks:
     """A unit is *odd* if its token changes kind there, or has one letter for the third time."""
     masks: _Masks = _half_masks_of(units)
-    if most >= HALF_STRIDE:
+    if most >= HALF_STRIDE or masks.inside >> HALF_STRIDE - 1:
         upper: _Masks = _half_masks_of(units + HALF_STRIDE)
         masks.inside |= upper.inside << HALF_STRIDE
         masks.odd |= upper.odd << HALF_STRIDE
@@ -224,11 +226,11 @@ def _cut_token(
     at: int64_t,
     end: int64_t,
     hashes: Keys,
-    size: cython.pointer[int64_t],
+    cut_end: cython.pointer[int64_t],
 ) -> WordRef:
     """The careful way, for a token that may be several words or need mending.
 
-    Returns the place after its words. A word that runs on past the stride lengthens `size`.
+    Returns the place after its words, and sets `cut_end`, since the last may run on past `end`.
     """
     letters = cython.declare(Letters)
     units: Units = work.units + base
@@ -266,7 +268,7 @@ def _cut_token(
             state = _hash_of(cython.address(letters))
         _note_word(model, work, word, state, script, base + start, base + at, is_stretched)
         word += 1
-    size[0] = max(size[0], at)
+    cut_end[0] = at
     return word
 
 

@@ -20,6 +20,7 @@ from cython.cimports.langid_ngram.full.kernels.layout import (
     opens_sentence,
 )
 from cython.cimports.langid_ngram.full.kernels.segmenter import add_stretch, find_stretches
+from cython.cimports.langid_ngram.full.kernels.text import load_units
 from cython.cimports.libc.stdint import int32_t, int64_t
 from cython.cimports.libc.stdlib import free
 
@@ -31,6 +32,7 @@ _LONGEST_SENTENCE = cython.declare(cython.int, 1000)  # In characters, on each s
 @cython.exceptval(check=False)
 def find_spans(model: ModelRef, work: WorkRef, spans: StretchesRef) -> cython.bint:
     """The caller frees `spans.items`. False means out of memory."""
+    load_units(cython.address(model.alphabet), work)
     cost: int32_t = model.tuning.pair_switch_cost if model.is_pair else model.tuning.switch_cost
     if not find_stretches(model, work, 0, work.length, cost, spans):
         return False

@@ -1,8 +1,7 @@
-from libc.stdint cimport int64_t
-
-from langid_ngram.full.kernels.layout cimport AlphabetRef, Bytes, WorkRef
+from langid_ngram.full.kernels.layout cimport AlphabetRef, Bytes, Passage, Units, WorkRef
 
 cdef WorkRef new_work() noexcept nogil
 cdef void free_work(WorkRef work) noexcept nogil
-cdef bint load_codes(AlphabetRef alphabet, WorkRef work, Bytes data, int width, int64_t length) noexcept nogil
-cdef bint load_utf8(AlphabetRef alphabet, WorkRef work, Bytes data, int64_t size) noexcept nogil
+cdef bint open_text(WorkRef work, Passage passage) noexcept nogil
+cdef void load_units(AlphabetRef alphabet, WorkRef work) noexcept nogil
+cdef void load_stride(AlphabetRef alphabet, Passage passage, Bytes data, Units units) noexcept nogil

@@ -8,10 +8,12 @@ from cython.cimports.langid_ngram.full.kernels.layout import (
     OCTET,
     PROSE,
     STRIDE,
+    UTF8,
     AlphabetRef,
     Bytes,
     Fields,
     Halves,
+    Passage,
     Units,
     Work,
     WorkRef,
@@ -27,6 +29,7 @@ from cython.cimports.langid_ngram.full.kernels.markup.units import (
     next_suspect,
     twice,
 )
+from cython.cimports.langid_ngram.full.kernels.passages import skip_characters
 from cython.cimports.libc.stdint import int64_t, uint32_t, uint64_t
 from cython.cimports.libc.stdlib import calloc, free, malloc
 from cython.cimports.libc.string import memcpy, memset
@@ -49,10 +52,19 @@ def free_work(work: WorkRef) -> cython.void:
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _reserve(work: WorkRef, length: int64_t) -> cython.bint:
+def open_text(work: WorkRef, passage: Passage) -> cython.bint:
+    """Make room for a text, which must outlive its work. False means out of memory.
+
+    UTF-8 is for the caller to validate: other bytes give odd units, but are safe. Its length
+    counts bytes until it is read.
+    """
+    for line in range(4):
+        prefetch(passage.data + 64 * line)
+    length: int64_t = passage.length
+    work.passage, work.length = passage, length
+    work.is_loaded = work.is_out_of_memory = False
     if length >= work.capacity:
         free(work.buffer)
         work.capacity = length + 1024
@@ -63,6 +75,26 @@ def _reserve(work: WorkRef, length: int64_t) -> cython.bint:
         memset(work.buffer, 0, MARGIN * 4)
         work.units = work.buffer + MARGIN
     return True
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def load_units(alphabet: AlphabetRef, work: WorkRef) -> cython.void:
+    """Load all of the opened text, unless that is done."""
+    if not work.is_loaded:
+        work.is_loaded = True
+        _finish(alphabet, work, _load(alphabet.characters, work.units, work.passage))
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def load_stride(alphabet: AlphabetRef, passage: Passage, data: Bytes, units: Units) -> cython.void:
+    """Load STRIDE characters from `data` on, with their markup. The passage has them."""
+    end: Bytes = skip_characters(passage, data, STRIDE)
+    passage.data, passage.length = data, end - data if passage.width == UTF8 else STRIDE
+    _load(alphabet.characters, units, passage)
 
 
 @cython.cfunc
@@ -131,22 +163,17 @@ def _copy(
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def load_codes(
-    alphabet: AlphabetRef, work: WorkRef, data: Bytes, width: cython.int, length: int64_t
-) -> cython.bint:
-    """Load the code points of a `str`, each `width` bytes. False means out of memory."""
-    for line in range(1, 4):
-        prefetch(data + 64 * line)
-    if not _reserve(work, length):
-        return False
-    if width == 1:
-        _copy(alphabet.characters, work.units, data, 1, length)
-    elif width == 2:
-        _copy(alphabet.characters, work.units, data, 2, length)
+def _load(characters: Fields, units: Units, passage: Passage) -> int64_t:
+    """Returns the number of units."""
+    if passage.width == UTF8:
+        return _copy_utf8(characters, units, passage.data, passage.length)
+    if passage.width == 1:
+        _copy(characters, units, passage.data, 1, passage.length)
+    elif passage.width == 2:
+        _copy(characters, units, passage.data, 2, passage.length)
     else:
-        _copy(alphabet.characters, work.units, data, 4, length)
-    _finish(alphabet, work, length)
-    return True
+        _copy(characters, units, passage.data, 4, passage.length)
+    return passage.length
 
 
 @cython.cfunc
@@ -183,12 +210,8 @@ def _decode(characters: Fields, unit: Units, data: Bytes) -> Bytes:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def load_utf8(alphabet: AlphabetRef, work: WorkRef, data: Bytes, size: int64_t) -> cython.bint:
-    """Load UTF-8 that the caller has validated. Other bytes give odd units, but are safe."""
-    if not _reserve(work, size):
-        return False
-    characters = alphabet.characters
-    unit: Units = work.units
+def _copy_utf8(characters: Fields, units: Units, data: Bytes, size: int64_t) -> int64_t:
+    unit: Units = units
     end: Bytes = data + size
     if size >= OCTET:
         last: Bytes = end - OCTET
@@ -207,5 +230,4 @@ def load_utf8(alphabet: AlphabetRef, work: WorkRef, data: Bytes, size: int64_t) 
         if data[0] >= 0xC0 and end - data < 2 + (data[0] >= 0xE0) + (data[0] >= 0xF0):
             break
         data, unit = _decode(characters, unit, data), unit + 1
-    _finish(alphabet, work, unit - work.units)
-    return True
+    return unit - units
