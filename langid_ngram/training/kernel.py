@@ -19,7 +19,7 @@ from cython.cimports.langid_ngram.full.kernels.layout import (
     WorkRef,
     bucket_of,
     fingerprint_of,
-    minor_bucket_of,
+    place_of,
     minor_fingerprint_of,
     prefetch,
 )
@@ -211,7 +211,7 @@ def minor_slots(keys: Array, bucket_count: cython.int) -> tuple[Array, Array]:
     found = np.empty((2, wanted.count), np.int32)
     into = held.i32(found, writable=True).at
     for index in range(wanted.count):
-        into[index] = minor_bucket_of(wanted.at[index], bucket_count)
+        into[index] = place_of(wanted.at[index], bucket_count)
         into[wanted.count + index] = minor_fingerprint_of(wanted.at[index])
     return found[0], found[1]
 

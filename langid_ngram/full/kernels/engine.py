@@ -103,7 +103,7 @@ class Engine:
         self.varieties: tuple[Variety, ...] = choose_candidates(
             model, self.classes, candidates, priors
         )
-        self._results: list[list[Result | None] | None] = [None] * _CONFIDENCES
+        self._results: list[list[Result | None] | None] = [None] * len(self.classes)
         self._hints: dict[object, Hinted] = {}
         self._weigher: Weigher | None = None
         # Last, because `load` takes it as the sign that all is well.
@@ -268,14 +268,14 @@ def read_varieties(sections: "Mapping[str, memoryview]") -> tuple[Variety, ...]:
 @cython.cfunc
 def _shared_result(engine: Engine, verdict: Verdict) -> Result:
     """Results are immutable and few, so equal ones are one object, and answering allocates none."""
-    place: cython.Py_ssize_t = (verdict.confidence + 1) // 10
-    results: list[Result | None] | None = engine._results[place]
+    results: list[Result | None] | None = engine._results[verdict.class_]
     if results is None:
-        results = engine._results[place] = [None] * engine.model.class_count
-    result = results[verdict.class_]
+        results = engine._results[verdict.class_] = [None] * _CONFIDENCES
+    place: cython.Py_ssize_t = (verdict.confidence + 1) // 10
+    result = results[place]
     if result is None:
         language, script = engine.varieties[verdict.class_]
-        result = results[verdict.class_] = Result(language, verdict.confidence / 1000.0, script)
+        result = results[place] = Result(language, verdict.confidence / 1000.0, script)
     return result
 
 

@@ -131,8 +131,8 @@ ctypedef Bytes* Rows
 
 cdef struct Table:
     Bytes buckets
-    uint64_t bucket_count
     Bytes rows
+    uint32_t bucket_count
     uint32_t last_row
 
 cdef struct Script:
@@ -424,8 +424,11 @@ cdef inline uint64_t key_of(uint64_t state) noexcept nogil:
 cdef inline uint16_t fingerprint_of(uint64_t key) noexcept nogil:
     return <uint16_t>(key >> 16) + (<uint16_t>(key >> 16) == 0)  # 0 marks an empty slot.
 
+cdef inline uint64_t place_of(uint64_t key, uint32_t bucket_count) noexcept nogil:
+    return ((key >> 32) * bucket_count) >> 32
+
 cdef inline Bytes bucket_of(TableRef table, uint64_t key) noexcept nogil:
-    return table.buckets + (((key >> 32) * table.bucket_count) >> 32) * BUCKET_BYTES
+    return table.buckets + place_of(key, table.bucket_count) * BUCKET_BYTES
 
 cdef inline Halves pairs_of(Bytes row) noexcept nogil:
     return <Halves>(row + 2)
@@ -482,8 +485,5 @@ cdef inline bint follows_quote(Units units, int64_t at) noexcept nogil:
     cdef Py_UCS4 before = units[at - 1 - (kind_of(units[at - 1]) == SPACE)] & CODE_MASK
     return before in '"«»“”„「」『』《》'
 
-cdef inline uint32_t minor_bucket_of(uint64_t key, uint64_t bucket_count) noexcept nogil:
-    return ((key >> 32) * bucket_count) >> 32
-
-cdef inline uint8_t minor_fingerprint_of(uint64_t key) noexcept nogil:
-    return <uint8_t>(key >> 24)  # An empty slot may match, but its weight is 0.
+cdef inline uint32_t minor_fingerprint_of(uint64_t key) noexcept nogil:
+    return <uint32_t>key >> 24  # An empty slot may match, but its weight is 0.

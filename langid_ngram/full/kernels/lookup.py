@@ -63,7 +63,7 @@ def find_slot(bucket: Bytes, key: uint64_t) -> cython.int:
 @cython.nogil
 @cython.exceptval(check=False)
 def _row(rows: Bytes, last_row: uint32_t, bucket: Bytes, key: uint64_t) -> Bytes:
-    """The key's row, or the empty row 0. It starts to come from memory."""
+    """The key's row, or the empty row 0."""
     number: uint32_t = 0
     memcpy(cython.address(number), bucket + _number_place(bucket, key), 4)
     return rows + 2 * cython.cast(cython.size_t, min(number & 0xFFFFFF, last_row))
@@ -73,6 +73,7 @@ def _row(rows: Bytes, last_row: uint32_t, bucket: Bytes, key: uint64_t) -> Bytes
 @cython.nogil
 @cython.exceptval(check=False)
 def find_rows(table: TableRef, keys: Keys, count: cython.int, rows: Rows) -> cython.void:
+    """The rows start to come from memory. `fetch_buckets` says why each step has its loop."""
     index: cython.Py_ssize_t
     for index in range(count):
         rows[index] = bucket_of(table, keys[index])
@@ -91,8 +92,53 @@ def find_rows(table: TableRef, keys: Keys, count: cython.int, rows: Rows) -> cyt
 @cython.exceptval(check=False)
 def look_up(model: ModelRef, work: WorkRef) -> cython.void:
     """Find each scanned word's row, and count a word only the first time that it comes."""
-    first: WordRef = work.words
-    end: WordRef = first + work.word_count
+    fetch_buckets(work)
+    find_word_rows(model, work)
+    fetch_rows(work)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def fetch_buckets(work: WorkRef) -> cython.void:
+    """The processor waits while it finds a prefetch's page, and finds neighbours' together."""
+    for index in range(work.word_count):
+        prefetch(work.words[index].row)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def fetch_rows(work: WorkRef) -> cython.void:
+    for index in range(work.word_count):
+        prefetch(work.words[index].row)
+        prefetch(work.words[index].row + 2 * HEAD + 1)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def find_word_rows(model: ModelRef, work: WorkRef) -> cython.void:
+    _mark_repeats(work)  # First, while the buckets are on their way.
+    no_row: Bytes = model.no_row
+    last_row: uint32_t = model.words[0].last_row
+    word: WordRef
+    for index in range(work.word_count):
+        word = work.words + index
+        word.row = _row(no_row, last_row, word.row, word.key)
+    if model.has_non_candidates:
+        fetch_rows(work)
+        for index in range(work.word_count):
+            word = work.words + index
+            if not _lists_a_candidate(model, word.row):
+                word.row = no_row
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _mark_repeats(work: WorkRef) -> cython.void:
     work.seen_serial += 1  # Entries with an older number count as free.
     if work.seen_serial == 0:
         memset(work.seen, 0, 8 * SEEN_SLOTS)
@@ -101,20 +147,9 @@ def look_up(model: ModelRef, work: WorkRef) -> cython.void:
     slots: uint32_t = _FEWEST_SEEN_SLOTS
     while slots < min(8 * work.word_count, SEEN_SLOTS):
         slots *= 4
-    rows: Bytes = model.no_row
-    last_row: uint32_t = model.words[0].last_row
-    word: WordRef = first
-    while word < end:
+    for index in range(work.word_count):
+        word: WordRef = work.words + index
         word.counted = word.weight & -_is_new(work.seen, slots - 1, serial, word.key)
-        word.row = _row(rows, last_row, word.row, word.key)
-        prefetch(word.row)
-        prefetch(word.row + 2 * HEAD + 1)
-        word += 1
-    if model.has_non_candidates:
-        for index in range(work.word_count):
-            word = work.words + index
-            if not _lists_a_candidate(model, word.row):
-                word.row = rows
 
 
 @cython.cfunc

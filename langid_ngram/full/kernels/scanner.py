@@ -26,7 +26,6 @@ from cython.cimports.langid_ngram.full.kernels.layout import (
     STRIDE_ENDS,
     UNKNOWN_SCRIPT,
     AlphabetRef,
-    Bytes,
     Keys,
     Letters,
     LettersRef,
@@ -41,7 +40,6 @@ from cython.cimports.langid_ngram.full.kernels.layout import (
     key_of,
     kind_of,
     opens_sentence,
-    prefetch,
     trailing_zeros,
     unit_of,
 )
@@ -58,8 +56,7 @@ _Masks = cython.struct(inside=uint64_t, odd=uint64_t)  # A bit for each unit of 
 def scan(model: ModelRef, work: WorkRef, start: int64_t, end: int64_t) -> int64_t:
     """Append the words that begin from `start` to `end`, and return where the last one ends.
 
-    The caller sees that they fit. Their buckets are fetched meanwhile, since the cost of a
-    look-up is its cache miss.
+    The caller sees that they fit.
     """
     if work.word_count == 0:
         work.capitals = 0
@@ -186,13 +183,11 @@ def _note_word(
     is_doubtful: cython.bint,
 ) -> cython.void:
     key: uint64_t = key_of(state)
-    bucket: Bytes = bucket_of(model.words + script, key)
-    prefetch(bucket)
     is_capital: cython.bint = work.units[start] & CAPITAL
     word.key = key
     word.start = start
     word.end = end
-    word.row = bucket
+    word.row = bucket_of(model.words + script, key)
     word.script = script
     word.weight = FULL_WEIGHT - is_doubtful
     word.name_parts = word.counted = word.is_spelled = word.is_piece = 0

@@ -88,14 +88,10 @@ def _add_some_heads(model: ModelRef, work: WorkRef, word: WordRef, end: WordRef)
     weight: int32_t = 0
     unlisted: int32_t = 0
     tailed: int32_t = 0
-    index: cython.Py_ssize_t
     while word < end and word.script == script:
         counted: int32_t = word.counted
         length: int32_t = word.row[0]
-        if is_wide:  # Only a constant shift makes vectors.
-            _unpack_head(word.row, WIDE_BITS, step * counted, classes + count, gains + count)
-        else:
-            _unpack_head(word.row, NARROW_BITS, step * counted, classes + count, gains + count)
+        _unpack(pairs_of(word.row), is_wide, step * counted, classes + count, gains + count)
         count += min(length, HEAD)
         weight += counted
         unlisted += counted & -(word.row == no_row)
@@ -105,14 +101,7 @@ def _add_some_heads(model: ModelRef, work: WorkRef, word: WordRef, end: WordRef)
         _credit_script(model, work, script, weight, unlisted)
         _make_room(model, work, weight)
         work.tailed_weight += tailed
-        for index in range(4):  # So that the next loop can take four at a time.
-            classes[count + index] = gains[count + index] = 0
-        scores: Scores = work.scores
-        for index in range(0, count, 4):
-            scores[classes[index]] += gains[index]
-            scores[classes[index + 1]] += gains[index + 1]
-            scores[classes[index + 2]] += gains[index + 2]
-            scores[classes[index + 3]] += gains[index + 3]
+        _add_pairs(work.scores, classes, gains, count)
     return word
 
 
@@ -120,8 +109,26 @@ def _add_some_heads(model: ModelRef, work: WorkRef, word: WordRef, end: WordRef)
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _unpack_head(
-    row: Bytes,
+def _unpack(
+    pairs: Halves,
+    is_wide: cython.bint,
+    scale: uint16_t,
+    classes: cython.p_ushort,
+    gains: cython.p_ushort,
+) -> cython.void:
+    """The next HEAD pairs. Only a constant shift makes vectors."""
+    if is_wide:
+        _unpack_at(pairs, WIDE_BITS, scale, classes, gains)
+    else:
+        _unpack_at(pairs, NARROW_BITS, scale, classes, gains)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _unpack_at(
+    pairs: Halves,
     class_bits: cython.int,
     scale: uint16_t,
     classes: cython.p_ushort,
@@ -130,9 +137,26 @@ def _unpack_head(
     class_mask: uint16_t = (1 << class_bits) - 1
     index: cython.Py_ssize_t
     for index in range(HEAD):
-        pair: uint16_t = pairs_of(row)[index]
+        pair: uint16_t = pairs[index]
         classes[index] = pair & class_mask
         gains[index] = cython.cast(uint16_t, pair >> class_bits) * scale
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _add_pairs(
+    scores: Scores, classes: cython.p_ushort, gains: cython.p_ushort, count: cython.Py_ssize_t
+) -> cython.void:
+    index: cython.Py_ssize_t
+    for index in range(4):  # So that the next loop can take four at a time.
+        classes[count + index] = gains[count + index] = 0
+    for index in range(0, count, 4):
+        scores[classes[index]] += gains[index]
+        scores[classes[index + 1]] += gains[index + 1]
+        scores[classes[index + 2]] += gains[index + 2]
+        scores[classes[index + 3]] += gains[index + 3]
 
 
 @cython.cfunc
@@ -188,13 +212,18 @@ def _rebase(model: ModelRef, work: WorkRef) -> cython.void:
 @cython.nogil
 @cython.exceptval(check=False)
 def add_tail(model: ModelRef, work: WorkRef, word: WordRef) -> cython.void:
+    classes = cython.declare(cython.ushort[QUEUED_PAIRS])
+    gains = cython.declare(cython.ushort[QUEUED_PAIRS])
     _make_room(model, work, word.counted)
-    pairs: Halves = pairs_of(word.row)
-    scores: Scores = work.scores
-    bits: cython.int = model.encoding.class_bits
-    scale: cython.int = model.encoding.gain_step * word.counted
-    for index in range(HEAD, word.row[0]):
-        scores[pairs[index] & (1 << bits) - 1] += (pairs[index] >> bits) * scale
+    is_wide: cython.bint = model.encoding.class_bits == WIDE_BITS
+    scale: uint16_t = model.encoding.gain_step * word.counted
+    tail: Halves = pairs_of(word.row) + HEAD
+    size: cython.Py_ssize_t = max(word.row[0] - HEAD, 0)
+    done: cython.Py_ssize_t = 0
+    while done < size:
+        _unpack(tail + done, is_wide, scale, classes + done, gains + done)
+        done += HEAD
+    _add_pairs(work.scores, classes, gains, size)
 
 
 @cython.cfunc

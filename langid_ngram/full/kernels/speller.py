@@ -30,13 +30,12 @@ from cython.cimports.langid_ngram.full.kernels.layout import (
     empty_hash,
     extend_hash,
     key_of,
-    minor_bucket_of,
     minor_fingerprint_of,
+    place_of,
     prefetch,
 )
 from cython.cimports.langid_ngram.full.kernels.lookup import find_rows
 from cython.cimports.libc.stdint import int8_t, int16_t, int32_t, uint16_t, uint32_t, uint64_t
-from cython.cimports.libc.string import memcpy, memset
 
 # No word is less probable than this, so that the difference of two scores fits in 16 bits.
 _LEAST_SCORE = cython.declare(int16_t, -12_000)
@@ -95,42 +94,44 @@ def spell_majors(model: ModelRef, spelling: SpellingRef, scores: Scores) -> cyth
         # A fingerprint can match by chance, and another script's dense row has other classes.
         dense_count += (row[0] == DENSE) & (row[1] == spelling.script)
         sparse_count += (row[0] != DENSE) & (row[0] != 0)
-        prefetch(row + 64 * (row[0] == DENSE))
-        prefetch(row + 128 * (row[0] == DENSE))
+    for index in range(dense_count):
+        prefetch(dense_rows[index] + 64)
+        prefetch(dense_rows[index] + 128)
 
     # Sixteen-bit sums wrap, but the true ones fit: LONGEST_SPELLING * 128 < 2 ** 15.
-    memset(sums, 0, 2 * COLUMNS)
+    start: uint16_t = -(dense_count * DENSE_BIAS + spelling.unseen)
     dense_rows[dense_count] = cython.NULL
     column = 0
     while column < script.major_count:
-        _add_dense(dense_rows, column, sums + script.first_column + column)
+        _add_dense(dense_rows, column, start, sums + script.first_column + column)
         column += DENSE_GROUP
     for index in range(sparse_count):
         row = rows[index]
         for column in range(row[0]):
             sums[row[2 * column + 2]] += cython.cast(int8_t, row[2 * column + 3])
-    bias: uint16_t = dense_count * DENSE_BIAS + spelling.unseen
     own: Halves = sums + script.first_column
     least: int16_t = _LEAST_SCORE
     for column in range(script.major_count):
-        scores[column] = max(cython.cast(int16_t, own[column] - bias), least)
+        scores[column] = max(cython.cast(int16_t, own[column]), least)
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _add_dense(rows: Rows, first: cython.Py_ssize_t, sums: cython.p_ushort) -> cython.void:
+def _add_dense(rows: Rows, first: cython.Py_ssize_t, start: uint16_t, sums: cython.p_ushort) -> cython.void:
     """Sum one group of classes over the rows before NULL."""
     block = cython.declare(uint16_t[DENSE_GROUP])
-    memset(block, 0, 2 * DENSE_GROUP)
     column: cython.Py_ssize_t
+    for column in range(DENSE_GROUP):
+        block[column] = start
     while rows[0]:  # A counted loop would be fused with the next, and lose its vectors.
         weights: Bytes = rows[0] + 2 + first
         rows += 1
         for column in range(DENSE_GROUP):
             block[column] += weights[column]
-    memcpy(sums, block, 2 * DENSE_GROUP)
+    for column in range(DENSE_GROUP):
+        sums[column] = block[column]
 
 
 @cython.cfunc
@@ -141,7 +142,7 @@ def fetch_minor(model: ModelRef, spelling: SpellingRef, class_: cython.int) -> c
     buckets: Fields = model.minor_ngrams + model.profiles[class_].first_bucket
     bucket_count: uint32_t = model.profiles[class_].bucket_count
     for index in range(spelling.count):
-        prefetch(buckets + minor_bucket_of(spelling.keys[index], bucket_count))
+        prefetch(buckets + place_of(spelling.keys[index], bucket_count))
 
 
 @cython.cfunc
@@ -149,12 +150,23 @@ def fetch_minor(model: ModelRef, spelling: SpellingRef, class_: cython.int) -> c
 @cython.exceptval(check=False)
 def spell_minor(model: ModelRef, spelling: SpellingRef, class_: cython.int) -> int32_t:
     """The log probability by one minor class."""
-    buckets: Bytes = cython.cast(Bytes, model.minor_ngrams + model.profiles[class_].first_bucket)
+    found = cython.declare(uint32_t[LONGEST_SPELLING])
+    buckets: Fields = model.minor_ngrams + model.profiles[class_].first_bucket
     bucket_count: uint32_t = model.profiles[class_].bucket_count
-    score: int32_t = -spelling.unseen
+    index: cython.Py_ssize_t
     for index in range(spelling.count):
-        bucket: Bytes = buckets + 4 * minor_bucket_of(spelling.keys[index], bucket_count)
+        found[index] = buckets[place_of(spelling.keys[index], bucket_count)]
+    score: int32_t = -spelling.unseen
+    for index in range(spelling.count):  # Apart from the loads, so that it makes vectors.
         wanted: uint32_t = minor_fingerprint_of(spelling.keys[index])
-        score += cython.cast(int8_t, bucket[1]) & -(bucket[0] == wanted)
-        score += cython.cast(int8_t, bucket[3]) & -(bucket[2] == wanted)
+        score += _weight_if(found[index] << 16, wanted) + _weight_if(found[index], wanted)
     return max(score, _LEAST_SCORE)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _weight_if(pair: uint32_t, fingerprint: uint32_t) -> int32_t:
+    """Of the pair in the upper half, if it has this fingerprint."""
+    return cython.cast(int32_t, pair) >> 24 & -(pair >> 16 & 0xFF == fingerprint)

@@ -33,7 +33,6 @@ from cython.cimports.langid_ngram.full.kernels.layout import (
     key_of,
     kind_of,
     pairs_of,
-    prefetch,
 )
 from cython.cimports.langid_ngram.full.kernels.lookup import find_rows, look_up
 from cython.cimports.libc.stdint import int32_t, int64_t, uint8_t, uint64_t
@@ -141,7 +140,6 @@ def _split(
                 break
             state = extend_hash(state, run[start + count] & CODE_MASK)
             keys[count] = key_of(state)
-            prefetch(bucket_of(table, keys[count]))
             count += 1
         find_rows(table, keys, count, rows)
         for index in range(count):
