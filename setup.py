@@ -22,7 +22,7 @@ SHARED = "langid_ngram._cython"
 MOST_WORKERS = 8  # A container may see many more cores than it has memory for.
 # These are built a second time on x86-64, and full/kernels/__init__.py chooses between the builds.
 KERNELS = "langid_ngram.full.kernels"
-BUSIEST = ["fit", "leaders", "lookup", "passages", "samples", "scanner", "scorer", "speller", "text", "verdict"]
+BUSIEST = "fit leaders lookup passages samples scanner scorer speller text verdict"
 AVX2 = ["avx2", "bmi", "bmi2"]
 BUILDS_TWICE = sysconfig.get_platform().endswith("x86_64")
 
@@ -69,9 +69,11 @@ class BuildKernels(build_ext):
             extension.sources = sources[extension.name.replace(".avx2.", ".")]
             extension.extra_compile_args = flags(self.compiler.compiler_type)
             if is_second_build(extension):
-                (source,) = extension.sources  # Under its own name, or one object would serve both.
-                extension.sources = [shutil.copy2(source, Path(source).with_suffix(".avx2.c").as_posix())]
-                extension.extra_compile_args += [f"-m{name}" for name in AVX2] + os.environ.get("XF","").split()
+                source = Path(
+                    *extension.sources
+                )  # Under one name, both would share an object file.
+                extension.sources = [shutil.copy2(source, source.with_suffix(".avx2.c").as_posix())]
+                extension.extra_compile_args += [f"-m{name}" for name in AVX2]
         super().build_extensions()
 
 
@@ -80,7 +82,7 @@ def is_second_build(extension: Extension) -> bool:
 
 
 def second_builds() -> list[Extension]:
-    return [Extension(f"{KERNELS}.avx2.{name}", []) for name in BUSIEST if BUILDS_TWICE]
+    return [Extension(f"{KERNELS}.avx2.{name}", []) for name in BUSIEST.split() if BUILDS_TWICE]
 
 
 def kernels() -> list[Extension]:

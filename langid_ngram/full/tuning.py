@@ -72,6 +72,8 @@ TUNING = {
     "mixed_regret": _gain(20),
     "least_regret": _gain(5),
     "regret_slack": _gain(2.5),
+    # What it loses on a word in another script. One such word alone is a name or a loan.
+    "foreign_regret": _gain(10),
     # A few samples of a long text settle it with this lead, unless in so many of them other classes
     # beat the leader by this much.
     "glance_lead": _score(25),

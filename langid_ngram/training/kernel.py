@@ -19,8 +19,8 @@ from cython.cimports.langid_ngram.full.kernels.layout import (
     WorkRef,
     bucket_of,
     fingerprint_of,
-    place_of,
     minor_fingerprint_of,
+    place_of,
     prefetch,
 )
 from cython.cimports.langid_ngram.full.kernels.lookup import find_slot

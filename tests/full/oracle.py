@@ -167,14 +167,16 @@ class Tally:
         if top - max(map(self.total, minors)) >= hope:
             return
         self._add_pairs(slice(HEAD, None))
-        floor = max(top, *map(self.total, minors)) - self._safe("minor_reach")
+        gainable = TUNING["least_minor_reach"] + TUNING["minor_word_reach"] * weight(self.counted)
+        reach = min(self._safe("minor_reach"), gainable)
+        floor = max(top, *map(self.total, minors)) - reach
         in_sight = [class_ for class_ in minors if self.total(class_) >= floor]
         if weight(self.counted) + tailed <= MUCH_WEIGHT:
             in_sight = [class_ for class_ in in_sight if self.scores[class_] >= TUNING["minor_bar"]]
         in_sight.sort(key=lambda class_: (class_ in self.oracle.outsiders, -self.total(class_)))
         chosen = in_sight[: TUNING["most_minors"]]
         self.contenders += chosen
-        if chosen and self.lead < self._safe("minor_reach"):
+        if chosen and self.lead < reach:
             for word in self.listed:
                 for class_ in chosen:
                     self.scores[class_] += self._gain_outside_row(word, class_) * word.weight
@@ -271,7 +273,7 @@ class Tally:
             names = takewhile(lambda each: each.weight < FULL_WEIGHT, self.words[place::-1])
             is_plain = not 0 < len(list(names)) <= 3  # A longer run of capitals is Title Case.
             if word.script != self.tables.script_of[leader]:
-                run += (best + self._in_steps("spelled_cap")) * word.weight // FULL_WEIGHT
+                run += self._in_steps("foreign_regret") * word.weight // FULL_WEIGHT
             elif self.rows[word] and is_plain:
                 run = max(run + best - gain - self._in_steps("regret_slack"), 0)
             regret = max(regret, run)

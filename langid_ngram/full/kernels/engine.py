@@ -5,7 +5,6 @@ import cython
 from cython.cimports.cpython.unicode import PyUnicode_DATA, PyUnicode_GetLength, PyUnicode_KIND
 from cython.cimports.langid_ngram.buffers import Buffers
 from cython.cimports.langid_ngram.full.kernels.candidates import choose_candidates, hint_for
-from cython.cimports.langid_ngram.full.kernels.samples import glance
 from cython.cimports.langid_ngram.full.kernels.layout import (
     CLASSES,
     NO_CLASS,
@@ -20,6 +19,7 @@ from cython.cimports.langid_ngram.full.kernels.layout import (
 from cython.cimports.langid_ngram.full.kernels.loading import load_alphabet, load_tables
 from cython.cimports.langid_ngram.full.kernels.lookup import look_up
 from cython.cimports.langid_ngram.full.kernels.mixture import conclude, rank_parts
+from cython.cimports.langid_ngram.full.kernels.samples import glance
 from cython.cimports.langid_ngram.full.kernels.spans import find_spans
 from cython.cimports.langid_ngram.full.kernels.text import free_work, new_work, open_text
 from cython.cimports.libc.stdlib import free

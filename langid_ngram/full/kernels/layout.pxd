@@ -80,6 +80,7 @@ cdef enum:
     LONGEST_RUN = 256  # Of letters without spaces, that are cut into words together.
     RUN_ENDS = 257
     MOST_WORDS = 8448  # MOST_READ + LONGEST_RUN
+    PADDED_WORDS = 8480  # With room for a last vector.
     SEEN_SLOTS = 16384
     QUEUED_WORDS = 56  # The most whose rows are added together.
     QUEUED_PAIRS = 912  # (QUEUED_WORDS + 1) * HEAD
@@ -187,6 +188,7 @@ cdef struct Tuning:  # full/tuning.py has the values, and says what each is for.
     int32_t unlisted_piece
     int32_t unlisted_letter
     int32_t regret_slack
+    int32_t foreign_regret
     int32_t mixed_regret
     int32_t least_regret
     int32_t glance_lead
@@ -317,6 +319,15 @@ cdef struct Fit:  # Of the text to the leader.
     int32_t chance  # That the text is in a language that the model knows.
     int32_t regret  # The most that the leader loses to other classes in one run of words.
 
+cdef struct Evidence:  # A column for each fact about the words. Gains count in the model's steps.
+    int16_t scripts[PADDED_WORDS]
+    int16_t weights[PADDED_WORDS]
+    int16_t name_parts[PADDED_WORDS]
+    int16_t lengths[PADDED_WORDS]  # Of their rows.
+    int16_t bests[PADDED_WORDS]
+    int16_t gains[PADDED_WORDS]  # This and the next are the leader's.
+    int16_t regrets[PADDED_WORDS]
+
 cdef struct Part:  # The stretches of a text that are in one language.
     int64_t size
     Verdict verdict
@@ -372,6 +383,7 @@ cdef struct Work:
     Rival rivals[CLASSES]
     uint64_t seen[SEEN_SLOTS]
     Word words[MOST_WORDS]
+    Evidence evidence
 
 ctypedef const Alphabet* AlphabetRef
 ctypedef const Model* ModelRef
@@ -380,6 +392,7 @@ ctypedef const Profile* ProfileRef
 ctypedef const Records* RecordsRef
 ctypedef const Script* ScriptRef
 ctypedef const Table* TableRef
+ctypedef Evidence* EvidenceRef
 ctypedef Letters* LettersRef
 ctypedef Model* OpenModel
 ctypedef Part* PartRef

@@ -41,4 +41,4 @@ if TYPE_CHECKING:
 
 def has_avx2() -> bool:
     """Whether the kernels were built for AVX2 too, and this processor can run that build."""
-    return bool(_HAS_AVX2)
+    return bool(_HAS_AVX2)  # noqa: F821

@@ -172,8 +172,8 @@ def _records(buffers: Buffers, section: memoryview, width: cython.int) -> Record
 @cython.cfunc
 def _table(buffers: Buffers, buckets: memoryview, rows: memoryview) -> Table:
     table = cython.declare(Table)
-    table.bucket_count = min(len(buckets) // BUCKET_BYTES, 1 << 31)
-    table.buckets = _exactly(buffers, buckets, cython.cast(int64_t, table.bucket_count) * BUCKET_BYTES)
+    table.bucket_count = count = min(len(buckets) // BUCKET_BYTES, 1 << 31)
+    table.buckets = _exactly(buffers, buckets, count * BUCKET_BYTES)
     table.rows = _exactly(buffers, rows, max(len(rows), ROW_PADDING))
     table.last_row = min((len(rows) - ROW_PADDING) // 2, 0xFFFFFF)
     return table

@@ -31,7 +31,7 @@ from cython.cimports.libc.string import memcpy, memset
 _NUMBER_PLACES = cython.declare(
     uint16_t[COMPARED_HALVES], [2 * SLOTS + 3 * min(n, SLOTS) for n in range(COMPARED_HALVES)]
 )
-_FEWEST_SEEN_SLOTS = cython.declare(cython.int, 256)  # Few for a short text, to stay in the cache.
+_FEWEST_SEEN_SLOTS = cython.declare(cython.int, 1024)  # Few for a short text, to stay in the cache.
 
 
 @cython.cfunc
@@ -39,7 +39,7 @@ _FEWEST_SEEN_SLOTS = cython.declare(cython.int, 256)  # Few for a short text, to
 @cython.nogil
 @cython.exceptval(check=False)
 def _number_place(bucket: Bytes, key: uint64_t) -> uint16_t:
-    """No branch, since nothing predicts where a word is. A vector's least u16 is one instruction."""
+    """No branch, since nothing predicts the slot. A vector's least u16 takes one instruction."""
     wanted: uint16_t = fingerprint_of(key)
     place: uint16_t = 0xFFFF
     slot: cython.Py_ssize_t
@@ -145,7 +145,7 @@ def _mark_repeats(work: WorkRef) -> cython.void:
         work.seen_serial = 1
     serial: uint32_t = work.seen_serial
     slots: uint32_t = _FEWEST_SEEN_SLOTS
-    while slots < min(8 * work.word_count, SEEN_SLOTS):
+    while slots < min(16 * work.word_count, SEEN_SLOTS):
         slots *= 4
     for index in range(work.word_count):
         word: WordRef = work.words + index

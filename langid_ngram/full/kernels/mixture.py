@@ -35,10 +35,10 @@ from cython.cimports.langid_ngram.full.kernels.layout import (
     total_of,
 )
 from cython.cimports.langid_ngram.full.kernels.lookup import look_up
+from cython.cimports.langid_ngram.full.kernels.samples import samples_dissent
 from cython.cimports.langid_ngram.full.kernels.scanner import scan
 from cython.cimports.langid_ngram.full.kernels.segmenter import find_stretches
 from cython.cimports.langid_ngram.full.kernels.text import load_units
-from cython.cimports.langid_ngram.full.kernels.samples import samples_dissent
 from cython.cimports.langid_ngram.full.kernels.verdict import rank, rounded
 from cython.cimports.libc.stdint import int32_t, int64_t
 from cython.cimports.libc.stdlib import free

@@ -4,7 +4,6 @@
 import cython
 from cython.cimports.langid_ngram.full.kernels.layout import (
     EXPANDING,
-    FULL_WEIGHT,
     HAN,
     IGNORED,
     KIND_SHIFT,
@@ -19,10 +18,7 @@ from cython.cimports.langid_ngram.full.kernels.layout import (
     Units,
     WordRef,
     WorkRef,
-    gain_in,
-    gain_of,
     kind_of,
-    pairs_of,
 )
 from cython.cimports.langid_ngram.full.kernels.markup.units import (
     is_break,
@@ -155,19 +151,18 @@ def _is_plain(stride: Units) -> cython.bint:
 @cython.nogil
 @cython.exceptval(check=False)
 def samples_dissent(model: ModelRef, work: WorkRef) -> cython.bint:
-    """After a glance has been judged: whether some of its samples are in another language."""
-    if work.fit.regret < model.tuning.sample_regret:
-        return False
+    """After a glance has been judged: whether its samples leave room for another language.
+
+    They do if several are in one, or if so few have words that they show little.
+    """
+    samples: cython.int = 0
     dissenting: cython.int = 0
     regret: int32_t = 0
     for index in range(work.word_count):
         word: WordRef = work.words + index
-        if word.script != model.script_of[work.leader]:
-            regret += model.tuning.spelled_cap * word.weight // FULL_WEIGHT
-        elif word.row[0] and word.weight == FULL_WEIGHT:
-            regret += gain_of(model, pairs_of(word.row)[0]) - gain_in(model, word.row, work.leader)
-            regret -= model.tuning.regret_slack
+        regret += work.evidence.regrets[index] if work.fit.regret else 0
         if index + 1 == work.word_count or word[1].start - word.end >= _MOST_SKIPPED:
-            dissenting += regret >= model.tuning.sample_regret
+            samples += 1
+            dissenting += regret * model.encoding.gain_step >= model.tuning.sample_regret
             regret = 0
-    return dissenting >= model.tuning.dissenting_samples
+    return dissenting >= model.tuning.dissenting_samples or samples < _GLANCES - _MOST_SUSPECT

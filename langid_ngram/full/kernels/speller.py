@@ -119,7 +119,9 @@ def spell_majors(model: ModelRef, spelling: SpellingRef, scores: Scores) -> cyth
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _add_dense(rows: Rows, first: cython.Py_ssize_t, start: uint16_t, sums: cython.p_ushort) -> cython.void:
+def _add_dense(
+    rows: Rows, first: cython.Py_ssize_t, start: uint16_t, sums: cython.p_ushort
+) -> cython.void:
     """Sum one group of classes over the rows before NULL."""
     block = cython.declare(uint16_t[DENSE_GROUP])
     column: cython.Py_ssize_t

@@ -81,7 +81,9 @@ def split_unspaced(model: ModelRef, work: WorkRef) -> cython.void:
 def _is_run(model: ModelRef, word: WordRef) -> cython.bint:
     has_spaces: cython.bint = model.alphabet.scripts[word.script].longest_word == LONGEST_WORD
     return (
-        has_spaces and _SHORTEST_RUN <= word.end - word.start <= LONGEST_RUN and is_unlisted(model, word)
+        has_spaces
+        and _SHORTEST_RUN <= word.end - word.start <= LONGEST_RUN
+        and is_unlisted(model, word)
     )
 
 
