@@ -74,11 +74,14 @@ TUNING = {
     "regret_slack": _gain(2.5),
     # What it loses on a word in another script. One such word alone is a name or a loan.
     "foreign_regret": _gain(10),
-    # A few samples of a long text settle it with this lead, unless in so many of them other classes
-    # beat the leader by this much.
-    "glance_lead": _score(25),
+    # A few samples of a long text settle it with this lead and this confidence, unless in so many
+    # of them other classes beat the leader by this much.
+    "glance_lead": _score(60),
+    "glance_confidence": 960,
     "dissenting_samples": 2,
     "sample_regret": _gain(10),
+    # Read further, it may be mixed if the leader loses this much in a run: a few sentences' worth.
+    "page_regret": _gain(150),
     # A stretch is in another language than the rest if that leads by this, and this for each word.
     "part_lead": _score(8),
     "part_word_lead": _gain(1),

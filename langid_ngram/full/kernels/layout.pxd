@@ -192,6 +192,8 @@ cdef struct Tuning:  # full/tuning.py has the values, and says what each is for.
     int32_t mixed_regret
     int32_t least_regret
     int32_t glance_lead
+    int32_t glance_confidence
+    int32_t page_regret
     int32_t sample_regret
     int32_t dissenting_samples
     int32_t least_minor_reach

@@ -59,9 +59,10 @@ def conclude(model: ModelRef, work: WorkRef, reads_all: cython.bint) -> Verdict:
         may_be_mixed = _may_be_mixed(model, work)
     else:
         may_be_mixed = reads_all or samples_dissent(model, work)
-        if work.lead - work.runner_up < model.tuning.glance_lead:
+        is_close: cython.bint = work.lead - work.runner_up < model.tuning.glance_lead
+        if is_close or verdict.confidence < model.tuning.glance_confidence:
             verdict = judge_stretch(model, work, 0, work.length)
-            may_be_mixed |= work.fit.regret >= model.tuning.mixed_regret
+            may_be_mixed |= work.fit.regret >= model.tuning.page_regret
     work.parts[0] = Part(size=1, verdict=verdict)
     work.part_count = work.size = 1
     if may_be_mixed:
