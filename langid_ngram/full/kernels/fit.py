@@ -23,6 +23,7 @@ from cython.cimports.langid_ngram.full.kernels.layout import (
     ProfileRef,
     Scores,
     ScriptRef,
+    Sums,
     WordRef,
     WorkRef,
     gain_in,
@@ -38,8 +39,6 @@ _MOST_GAIN = cython.declare(cython.float, 1.2)  # Of the usual. More says no mor
 _FEWEST_LISTED = cython.declare(cython.float, 0.0006)  # For each thousandth of usual coverage.
 _MOST_COVERAGE = cython.declare(cython.float, 1.2)
 _SURE = cython.declare(cython.float, 5.3)  # Log odds that leave under half a percent of doubt.
-# Over the words of the leader's script, each by its say.
-_Sums = cython.struct(weight=int32_t, listed=int32_t, gained=int32_t, missed=int32_t)
 
 
 @cython.cfunc
@@ -58,7 +57,7 @@ def measure_fit(model: ModelRef, work: WorkRef) -> cython.void:
         _note_gains(model, work, True)
     else:
         _note_gains(model, work, False)
-    sums: _Sums = _sum_words(model, work)
+    sums: Sums = _sum_words(model, work)
     work.fit.regret = _worst_run(work.evidence.regrets, work.word_count) * model.encoding.gain_step
     profile: ProfileRef = model.profiles + leader
     if profile.usual_coverage > 0 and profile.usual_gain > 0 and sums.weight:
@@ -107,7 +106,7 @@ def _note_gains(model: ModelRef, work: WorkRef, is_in_heads: cython.bint) -> cyt
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _sum_words(model: ModelRef, work: WorkRef) -> _Sums:
+def _sum_words(model: ModelRef, work: WorkRef) -> Sums:
     """It also notes what the leader loses on each word, if that may be another language's."""
     evidence: EvidenceRef = cython.address(work.evidence)
     script: int16_t = model.script_of[work.leader]
@@ -115,7 +114,7 @@ def _sum_words(model: ModelRef, work: WorkRef) -> _Sums:
     slack: int16_t = model.tuning.regret_slack // model.encoding.gain_step
     foreign: int16_t = model.tuning.foreign_regret // FULL_WEIGHT // model.encoding.gain_step
     nothing: int16_t = 0
-    sums: _Sums = _Sums(weight=0, listed=0, gained=0, missed=0)
+    sums: Sums = Sums(weight=0, listed=0, gained=0, missed=0)
     index: cython.Py_ssize_t
     for index in range(in_vectors(work.word_count)):
         weight: int16_t = evidence.weights[index]

@@ -130,6 +130,11 @@ ctypedef const uint32_t* Fields
 ctypedef uint64_t* Keys
 ctypedef Bytes* Rows
 
+ctypedef fused Code:  # A character of a `str`, or a byte of UTF-8.
+    uint8_t
+    uint16_t
+    uint32_t
+
 cdef struct Table:
     Bytes buckets
     Bytes rows
@@ -270,6 +275,10 @@ cdef struct Word:
     uint8_t is_spelled
     uint8_t is_piece  # Of a run of letters, in a text without spaces.
 
+cdef struct Masks:  # A bit for each unit of a stride.
+    uint64_t inside  # Of a token.
+    uint64_t odd
+
 cdef struct Letters:
     uint32_t codes[LONGEST_WORD + 2]  # From index 1: there is room for an edge on each side.
     int32_t count
@@ -329,6 +338,12 @@ cdef struct Evidence:  # A column for each fact about the words. Gains count in 
     int16_t bests[PADDED_WORDS]
     int16_t gains[PADDED_WORDS]  # This and the next are the leader's.
     int16_t regrets[PADDED_WORDS]
+
+cdef struct Sums:  # Over the words of the leader's script, each by its say.
+    int32_t weight
+    int32_t listed
+    int32_t gained
+    int32_t missed
 
 cdef struct Part:  # The stretches of a text that are in one language.
     int64_t size

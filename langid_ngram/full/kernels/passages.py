@@ -6,11 +6,10 @@ from cython.cimports.langid_ngram.full.kernels.layout import (
     STRIDE,
     UTF8,
     Bytes,
+    Code,
     Passage,
 )
 from cython.cimports.libc.stdint import int8_t, int64_t, uint8_t, uint16_t, uint32_t
-
-Code = cython.fused_type(uint8_t, uint16_t, uint32_t)
 
 
 @cython.cfunc

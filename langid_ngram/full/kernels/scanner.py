@@ -29,6 +29,7 @@ from cython.cimports.langid_ngram.full.kernels.layout import (
     Keys,
     Letters,
     LettersRef,
+    Masks,
     ModelRef,
     Units,
     WordRef,
@@ -47,7 +48,6 @@ from cython.cimports.langid_ngram.full.kernels.lookup import find_record
 from cython.cimports.libc.stdint import int32_t, int64_t, uint32_t, uint64_t
 
 _BITS = cython.declare(uint32_t[HALF_STRIDE], [1 << place for place in range(HALF_STRIDE)])
-_Masks = cython.struct(inside=uint64_t, odd=uint64_t)  # A bit for each unit of a stride.
 
 
 @cython.cfunc
@@ -76,7 +76,7 @@ def _scan_stride(model: ModelRef, work: WorkRef, base: int64_t, most: int64_t) -
     """
     hashes = cython.declare(uint64_t[STRIDE_ENDS])
     units: Units = work.units + base
-    masks: _Masks = _masks_of(units, most)
+    masks: Masks = _masks_of(units, most)
     starts: uint64_t = masks.inside & ~(masks.inside << 1)
     ends: uint64_t = ~masks.inside & masks.inside << 1
     hashed: int64_t = most
@@ -123,11 +123,11 @@ def _is_in_token(unit: uint32_t) -> cython.bint:
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _masks_of(units: Units, most: int64_t) -> _Masks:
+def _masks_of(units: Units, most: int64_t) -> Masks:
     """A unit is *odd* if its token changes kind there, or has one letter for the third time."""
-    masks: _Masks = _half_masks_of(units)
+    masks: Masks = _half_masks_of(units)
     if most >= HALF_STRIDE or masks.inside >> HALF_STRIDE - 1:
-        upper: _Masks = _half_masks_of(units + HALF_STRIDE)
+        upper: Masks = _half_masks_of(units + HALF_STRIDE)
         masks.inside |= upper.inside << HALF_STRIDE
         masks.odd |= upper.odd << HALF_STRIDE
     masks.odd &= masks.inside & masks.inside << 1
@@ -138,7 +138,7 @@ def _masks_of(units: Units, most: int64_t) -> _Masks:
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _half_masks_of(units: Units) -> _Masks:
+def _half_masks_of(units: Units) -> Masks:
     """Compilers make vectors of this loop, since its bits are as wide as its units."""
     inside: uint32_t = 0
     even: uint32_t = 0
@@ -148,7 +148,7 @@ def _half_masks_of(units: Units) -> _Masks:
         is_triple: uint32_t = -((change | units[at] ^ units[at - 2]) & CODE_MASK == 0)
         inside |= _BITS[at] & -_is_in_token(units[at])
         even |= _BITS[at] & -(change & KIND_MASK == 0) & ~is_triple
-    return _Masks(inside=inside, odd=~even)
+    return Masks(inside=inside, odd=~even)
 
 
 @cython.cfunc
