@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from enum import StrEnum
 from itertools import chain, islice
-from typing import TYPE_CHECKING
+from typing import IO, TYPE_CHECKING
 
 from langid_ngram.visible import spreadsheet_text, visible
 
@@ -53,10 +53,15 @@ def print_rows(
     # Bad input usually fails at the first row, and should leave no lone header.
     rows = iter(rows)
     rows = chain(list(islice(rows, 1)), rows)
+    write_rows(sys.stdout, columns, rows, format)
+
+
+def write_rows(file: IO[str], columns: Sequence[str], rows: Iterable[Row], format: Format) -> None:
+    """In one of the formats for programs."""
     if format is Format.JSONL:
-        _print_json_lines(columns, rows)
+        _write_json_lines(file, columns, rows)
     else:
-        _print_delimited(columns, rows, "\t" if format is Format.TSV else ",")
+        _write_delimited(file, columns, rows, "\t" if format is Format.TSV else ",")
 
 
 def print_table(
@@ -90,7 +95,7 @@ def table_printer(
 
     def begin() -> None:
         places = range(len(columns))
-        numeric = [any(type(row[place]) in (int, float) for row in opening) for place in places]
+        numeric = [any(_is_number(row[place]) for row in opening) for place in places]
         header, first = shown(columns), list(map(shown, opening))
         if title:
             print(visible(title))
@@ -137,6 +142,10 @@ def can_show(characters: str) -> bool:
     return characters.encode(sys.stdout.encoding or "utf-8", "ignore") != b""
 
 
+def _is_number(value: object) -> bool:
+    return isinstance(value, (int, float)) and not isinstance(value, bool)
+
+
 def _text(value: object) -> str:
     if isinstance(value, str):
         return value
@@ -171,18 +180,20 @@ def _draw_table(columns: Sequence[str], rows: list[list[str]], numeric: Sequence
     console().print(table)
 
 
-def _print_json_lines(columns: Sequence[str], rows: Iterable[Row]) -> None:
+def _write_json_lines(file: IO[str], columns: Sequence[str], rows: Iterable[Row]) -> None:
     import json
 
     encode = json.JSONEncoder(ensure_ascii=False).encode
     for row in rows:
-        sys.stdout.write(visible(encode(dict(zip(columns, row, strict=True)))) + "\n")
+        file.write(visible(encode(dict(zip(columns, row, strict=True)))) + "\n")
 
 
-def _print_delimited(columns: Sequence[str], rows: Iterable[Row], delimiter: str) -> None:
+def _write_delimited(
+    file: IO[str], columns: Sequence[str], rows: Iterable[Row], delimiter: str
+) -> None:
     import csv
 
-    writer = csv.writer(sys.stdout, delimiter=delimiter, lineterminator="\n")
+    writer = csv.writer(file, delimiter=delimiter, lineterminator="\n")
     writer.writerow(columns)
     writer.writerows(
         [value if type(value) in (int, float) else spreadsheet_text(_text(value)) for value in row]

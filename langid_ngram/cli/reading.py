@@ -87,13 +87,11 @@ class LabelledOptions(InputOptions):
     label_column: Annotated[
         str | None,
         typer.Option(
-            metavar="NAME", help="With --column, that of the language. Default: language or label."
+            metavar="NAME", help="The column of languages in records. Default: language or label."
         ),
     ] = None
 
     def read_options(self, **needs: Any) -> ReadOptions:
-        if self.label_column is not None and not self.column:
-            raise typer.BadParameter("--label-column needs --column, for the text")
         label = () if self.label_column is None else (as_typed(self.label_column),)
         return super().read_options(label=label, **needs)
 

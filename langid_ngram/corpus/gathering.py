@@ -67,7 +67,7 @@ def _dealt(
                 stream.writelines(lines)
             lines.clear()
 
-    for label, language, text in tagged_texts(labelled_files(files, options, notify)):
+    for label, language, text, *_ in tagged_texts(labelled_files(files, options, notify)):
         if language == UNDETERMINED:
             undetermined += 1
             continue

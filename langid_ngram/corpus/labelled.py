@@ -1,35 +1,32 @@
-"""Texts with their languages: a tag, a tab and a text on each line, or two columns of records."""
+"""Texts with their languages: a label and a text on each line, or two columns of records."""
 
-import csv
 import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import chain, islice
+from itertools import chain
 from typing import NamedTuple
+from unicodedata import normalize
 
+from langid_ngram.corpus import layouts
+from langid_ngram.corpus.layouts import Layout, Row, is_label_heading, language_of
 from langid_ngram.errors import InputError
-from langid_ngram.files.cells import BLANK_CELLS, MOST_HEADINGS, cell_text
-from langid_ngram.files.options import Faults, ReadOptions
+from langid_ngram.files.blocks import Block, peek
+from langid_ngram.files.cells import BLANK_CELLS, MOST_HEADINGS
+from langid_ngram.files.compression import split_suffixes
+from langid_ngram.files.options import Faults, FileFormat, ReadOptions, named_format
 from langid_ngram.files.places import Stream, StrPath
 from langid_ngram.files.reading import Notify, Reading, log_warning
 from langid_ngram.files.records.base import Reader
-from langid_ngram.files.records.columns import LABEL_HEADINGS
+from langid_ngram.files.records.columns import LABEL_HEADINGS, is_position
+from langid_ngram.files.records.delimited import DelimitedReader
+from langid_ngram.files.records.jsonlines import JsonLinesReader, holds_json_objects
 from langid_ngram.files.records.lines import LineReader
-from langid_ngram.files.text import PLAIN, split_lines
-from langid_ngram.tags import (
-    code_for,
-    is_familiar,
-    is_language_code,
-    language_name,
-    parse_tag,
-    short_tag,
-)
+from langid_ngram.files.text import PLAIN, decoded, split_lines
+from langid_ngram.tags import is_familiar, parse_tag, short_tag
 
-# No tag holds a comma or a semicolon, so a spreadsheet's other separators are not ambiguous.
-_ROW = re.compile(r'[\s,;]*+"?([^\t,;"]*+)"?\s*?([\t,;])(.*)', re.DOTALL)
-_OPENING_LINES = 20
-_KEPT_LABELS = 4096
-_LONGEST_CELL = 100_000  # Within the `csv` module's own limit.
+_TEXT_COLUMN = "text"
+_OPENING_LINES = 20  # They tell the layout.
+_SAMPLED_LINES = 1000  # At least so many are searched for the rarer kinds of row.
 
 
 class Labelled(NamedTuple):
@@ -37,126 +34,156 @@ class Labelled(NamedTuple):
     text: str
 
 
+class TaggedText(NamedTuple):
+    label: str  # As it is written.
+    language: str
+    text: str
+    file: str
+    line: int
+
+
 def labelled_files(
     arguments: Iterable[StrPath | Stream],
     options: ReadOptions = PLAIN,
     notify: Notify = log_warning,
 ) -> Reading:
-    """For `labelled_texts` or `tagged_texts`."""
-    label = (options.label or LABEL_HEADINGS) if options.columns else ()
-    return Reading(arguments, options._replace(label=label, unnamed="lines"), notify)
+    """For `tagged_texts`."""
+    return Reading(arguments, _of_columns(options) if options.label else options, notify)
 
 
 def read_labelled(file: StrPath, options: ReadOptions = PLAIN) -> Iterator[Labelled]:
-    return labelled_texts(labelled_files([file], options))
+    texts = tagged_texts(labelled_files([file], options))
+    return (Labelled(one.language, one.text) for one in texts)
 
 
-def labelled_texts(files: Reading) -> Iterator[Labelled]:
-    return (Labelled(language, text) for _, language, text in tagged_texts(files))
+def tagged_texts(files: Reading) -> Iterator[TaggedText]:
+    options = files.options
 
+    def options_for(source: Stream) -> ReadOptions:
+        if options.columns:
+            is_plain = split_suffixes(source.file_name)[0] in (".tsv", ".txt")
+            as_lines = is_plain and _numbered_layout(options) is not None
+        else:
+            as_lines = named_format(source.file_name) in (None, FileFormat.CSV, FileFormat.TSV)
+        return options._replace(columns=(), lines=True) if as_lines else _of_columns(options)
 
-def tagged_texts(files: Reading) -> Iterator[tuple[str, str, str]]:
-    """Each text's label as it is written, its language, and the text."""
-
-    def read(reader: Reader, faults: Faults) -> Iterator[tuple[str, str, str]]:
+    def read(reader: Reader, faults: Faults) -> Iterator[TaggedText]:
         if isinstance(reader, LineReader):
-            return _of_lines(reader, faults)
+            return _of_text(reader.name, reader.chunks(), options, faults)
         return _of_records(reader, faults)
 
-    is_empty = True
-    for label, language, text in files.each(read):
-        is_empty = False
-        yield label, language, text
-    if is_empty:
-        advice = "" if files.options.columns else ": each line needs a tag, a tab and a text"
+    first, texts = peek(files.each(read, options_for), None)
+    if first is None:
+        advice = "" if options.columns else ": each line needs a tag, a tab and a text"
         raise InputError(f"{files.sources[0]} has no labelled texts{advice}")
+    return texts
 
 
 def starts_with_label(line: str) -> bool:
     label, tab, _ = line.partition("\t")
-    return bool(tab and (_language(label.strip()) or _is_header(label)))
+    is_label = bool(tab and (language_of(label.strip()) or is_label_heading(label)))
+    return is_label or line.startswith("__label__")
 
 
-def _of_records(reader: Reader, faults: Faults) -> Iterator[tuple[str, str, str]]:
+@lru_cache(4096)
+def tag_of_label(label: str) -> str:
+    return short_tag(str(language_of(label.strip())), parse_tag(label)[1])
+
+
+def _of_columns(options: ReadOptions) -> ReadOptions:
+    """With the usual names for the columns that the user has not named."""
+    return options._replace(
+        columns=options.columns or (_TEXT_COLUMN,), label=options.label or LABEL_HEADINGS
+    )
+
+
+def _numbered_layout(options: ReadOptions) -> Layout | None:
+    wanted = [*options.columns, *options.label]
+    if len(options.columns) == len(options.label) == 1 and all(map(is_position, wanted)):
+        return layouts.numbered_layout(*map(int, wanted))
+    return None
+
+
+def _of_text(
+    name: str, blocks: Iterator[Block], options: ReadOptions, faults: Faults
+) -> Iterator[TaggedText]:
+    """Reads a file whose name does not tell how it is laid out, as its first lines call for."""
+    read = _opening_blocks(blocks)
+    if not read:
+        return iter(())
+    blocks = chain(read, blocks)
+    passages = decoded(read, name, ReadOptions(replace_errors=True), Faults())
+    lines = [line for line in split_lines(passages) if line.strip(BLANK_CELLS)]
+    opening = lines[:_OPENING_LINES]
+    if layout := _numbered_layout(options):
+        if layouts.has_cell_over_lines(lines, layout) or not layouts.has_uneven_rows(lines):
+            return _of_records(DelimitedReader(name, options, blocks, FileFormat.TSV), faults)
+    elif holds_json_objects(read[0]):
+        return _of_records(JsonLinesReader(name, _of_columns(options), blocks), faults)
+    else:
+        layout = layouts.layout_of(opening)
+        if layout is not layouts.FASTTEXT and (question := layouts.question_on_columns(opening)):
+            raise InputError(f"{name} {question}")
+        if layouts.has_cell_over_lines(lines, layout):
+            text, label = "12" if layout is layouts.TEXT_FIRST else "21"
+            header = layouts.has_header(list(map(layout.split, opening)))
+            options = options._replace(columns=(text,), label=(label,), header=header)
+            return _of_records(DelimitedReader(name, options, blocks, FileFormat.TSV), faults)
+    return _of_lines(LineReader(name, options, blocks), layout, faults)
+
+
+def _opening_blocks(blocks: Iterator[Block]) -> list[Block]:
+    """A pipe may give its lines one at a time."""
+    read = []
+    for block in blocks:
+        read.append(block)
+        if block.first_line + len(block.breaks) > _SAMPLED_LINES:
+            break
+    return read
+
+
+def _of_records(reader: Reader, faults: Faults) -> Iterator[TaggedText]:
     for number, (*cells, label) in reader.records(faults):
         texts = list(filter(None, map(str.strip, cells)))
-        if texts and (language := _language(label.strip())):
-            yield from ((label, language, text) for text in texts)
+        if texts and (language := language_of(label.strip())):
+            for text in texts:
+                yield TaggedText(label, language, text, reader.name, number)
         elif texts or label.strip():
             cause = f"expected a language tag, not {label[:40]!r}" if texts else "it has no text"
             faults.skip_record(f"{reader.name}, line {number}: {cause}", reader.options)
 
 
-def _of_lines(reader: LineReader, faults: Faults) -> Iterator[tuple[str, str, str]]:
+def _of_lines(reader: LineReader, layout: Layout, faults: Faults) -> Iterator[TaggedText]:
     """Skips blank rows, and a title or header above the first text."""
     headings = 0
     found = False
-    lines = split_lines(reader.passages(faults))
-    opening = list(islice(lines, _OPENING_LINES))
-    if _has_more_columns(opening):
-        raise InputError(
-            f"{reader.name} has more than two columns: name those of the text and the language, "
-            "as in --column 2 --label-column 1"
-        )
-    for number, line in enumerate(chain(opening, lines), 1):
+    needs_header = reader.options.header
+    for number, line in enumerate(split_lines(reader.passages(faults)), 1):
         if not line.strip(BLANK_CELLS):
             continue
-        row = _ROW.match(line)
-        label, separator, text = row.groups() if row else (line, "", "")
-        label, text = label.strip(), cell_text(text, separator)
-        # `iso` is a heading, but also the code of Isoko.
-        is_header = not found and label.lower() in LABEL_HEADINGS and len(text.split()) < 4
-        if text and not is_header and (language := _language(label)):
+        row = layout.split(line)
+        language = row.language
+        if needs_header:
+            needs_header = False
+        elif (
+            language and not row.fault and (found or needs_header is not None or not row.is_header)
+        ):
             found = True
-            yield label, language, text
-        elif not found and headings < MOST_HEADINGS and _is_heading(label, separator, text):
-            headings += 1
-            if _is_header(label) and text and separator in text:
-                raise InputError(
-                    f"{reader.name}, line {number}: the header has more than two columns; "
-                    "name that of the text with --column"
-                )
+            yield TaggedText(row.label, language, row.text, reader.name, number)
+        elif not found and headings < MOST_HEADINGS and _is_heading(row):
+            headings = MOST_HEADINGS if row.text and row.is_header else headings + 1
         else:
-            cause = f"expected a language tag, a tab and a text, not {line[:40]!r}"
-            remedy = "; in a table, name the column of text with --column" * bool(
-                text and not found
+            cause = (language and row.fault) or f"expected {layout.expected}, not {line[:40]!r}"
+            is_table = not (language or reader.options.columns) and (
+                '"' in line or (row.text and not found)
             )
+            remedy = "; in a table, name the column of text with --column" if is_table else ""
             faults.skip_record(f"{reader.name}, line {number}: {cause}{remedy}", reader.options)
 
 
-def _has_more_columns(lines: list[str]) -> bool:
-    """Whether every labelled row has a third cell. A comma with a space after it is the text's."""
-    rows = [row for row in map(_ROW.match, lines) if row and _language(row[1].strip())]
-    cells = [next(csv.reader([row[3][:_LONGEST_CELL]], delimiter=row[2]), []) for row in rows]
-    widths = set(map(len, cells))
-    if len(widths) != 1 or len(rows) < 2:
-        return False
-    later = [cell for row in cells for cell in row[1:] if cell.strip()]
-    return bool(later) and (rows[0][2] == "\t" or not any(cell[0] == " " for cell in later))
-
-
-@lru_cache(_KEPT_LABELS)
-def tag_of_label(label: str) -> str:
-    return short_tag(str(_language(label.strip())), parse_tag(label)[1])
-
-
-def _is_header(label: str) -> bool:
-    return any(word in LABEL_HEADINGS for word in re.split(r"[ _]", label.lower()))
-
-
-def _is_heading(label: str, separator: str, text: str) -> bool:
+def _is_heading(row: Row) -> bool:
     """A header row or a title, but not a text whose tag is mistyped or has lost its tab."""
-    if _is_header(label):
+    if is_label_heading(row.label):
         return True
-    starts_with_tag = is_familiar(label.partition(" ")[0].partition("-")[0])
-    return not starts_with_tag and not (separator == "\t" and text)
-
-
-@lru_cache(_KEPT_LABELS)
-def _language(label: str) -> str | None:
-    """Also takes the English names that other test sets use."""
-    language = parse_tag(label)[0]
-    if language in LABEL_HEADINGS and language_name(language) == language:
-        return None
-    code = code_for(language) or language
-    return code if is_language_code(code) else None
+    starts_with_tag = is_familiar(re.split(r"[\W_]", normalize("NFKC", row.label))[0])
+    return not starts_with_tag and not (row.separator == "\t" and row.text)

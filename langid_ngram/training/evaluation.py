@@ -1,27 +1,40 @@
-"""Scores the three models on labelled texts. The results are plain data, ready to be shown."""
+"""A model's figures, from counts of its answers. The results are plain data, ready to be shown."""
 
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Callable, Iterable
 from statistics import fmean
 from typing import NamedTuple
 
-from langid_ngram.classification.classifier import Classifier
-from langid_ngram.corpus.labelled import Labelled
-from langid_ngram.letters.folding import fold
 from langid_ngram.tags import UNDETERMINED
 
 CALIBRATION_BINS = 10
+THRESHOLDS = (0.0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 0.95, 0.98, 0.99, 0.999)
 
 _LONGEST = (10, 20, 50, 100, 200)
 _LENGTH_LABELS = ("1-10", "11-20", "21-50", "51-100", "101-200", "over 200")
-_REPORT_EVERY = 1000
+
+
+class Outcome(NamedTuple):
+    language: str
+    answer: str
+    length_group: int
+    confidence: float | None = None  # The letter models give none.
 
 
 class Group(NamedTuple):
     name: str
     texts: int
     accuracy: float  # From 0 to 1, like every share here.
+
+
+class LanguageScores(NamedTuple):
+    language: str
+    texts: int
+    accuracy: float  # Also called recall.
+    answers: int  # How many texts were given this language, rightly or not.
+    precision: float
+    f1: float
+    false_positive_rate: float  # The share of the other languages' texts that were given it.
 
 
 class Confusion(NamedTuple):
@@ -44,66 +57,72 @@ class Calibration(NamedTuple):
     bins: tuple[CalibrationBin, ...]
 
 
+class Threshold(NamedTuple):
+    """What is left when only the answers of at least this confidence are kept."""
+
+    confidence: float
+    texts: int
+    coverage: float  # Their share of all texts.
+    precision: float | None  # None if no answer is left.
+
+
 class Evaluation(NamedTuple):
     model: str
     candidates: tuple[str, ...]
     texts: int
     accuracy: float
-    mean_accuracy: float  # Each language weighs the same.
-    by_language: tuple[Group, ...]
+    # In these four, each of the labels' languages weighs the same.
+    mean_accuracy: float
+    macro_precision: float
+    macro_f1: float
+    macro_false_positive_rate: float
+    by_language: tuple[LanguageScores, ...]
     by_length: tuple[Group, ...]  # In characters.
     confusions: tuple[Confusion, ...]  # Every kind of error, commonest first.
-    calibration: Calibration | None  # The letter models give no confidence.
+    calibration: Calibration | None
+    thresholds: tuple[Threshold, ...]
 
 
-class _Tally:
-    def __init__(self) -> None:
-        self._answers: Counter[tuple[str, str, int]] = Counter()
+def length_group(text: str) -> int:
+    return bisect_left(_LONGEST, len(text))
 
-    def __bool__(self) -> bool:
-        return bool(self._answers)
 
-    def add(self, example: Labelled, answer: str) -> None:
-        self._answers[example.language, answer, bisect_left(_LONGEST, len(example.text))] += 1
-
-    def evaluation(
-        self, model: str, candidates: tuple[str, ...], calibration: Calibration | None = None
-    ) -> Evaluation:
-        by_language = self._groups(lambda language, length: language)
-        by_length = self._groups(lambda language, length: _LENGTH_LABELS[length])
-        errors: Counter[tuple[str, str]] = Counter()
-        for (language, answer, _), texts in sorted(self._answers.items()):
-            if answer != language:
-                errors[language, answer] += texts
-        total = self._answers.total()
-        return Evaluation(
-            model,
-            candidates,
-            texts=total,
-            accuracy=1 - errors.total() / total,
-            mean_accuracy=fmean(group.accuracy for group in by_language.values()),
-            by_language=tuple(sorted(by_language.values())),
-            by_length=tuple(by_length[label] for label in _LENGTH_LABELS if label in by_length),
-            confusions=tuple(
-                Confusion(language, answer, texts, texts / by_language[language].texts)
-                for (language, answer), texts in errors.most_common()
-            ),
-            calibration=calibration,
-        )
-
-    def _groups(self, name_of: Callable[[str, int], str]) -> dict[str, Group]:
-        texts: Counter[str] = Counter()
-        right: Counter[str] = Counter()
-        for (language, answer, length), count in self._answers.items():
-            texts[name_of(language, length)] += count
-            right[name_of(language, length)] += count * (answer == language)
-        return {name: Group(name, count, right[name] / count) for name, count in texts.items()}
+def evaluation(model: str, candidates: tuple[str, ...], outcomes: Counter[Outcome]) -> Evaluation:
+    pairs: Counter[tuple[str, str]] = Counter()
+    confidences: Counter[tuple[float, bool]] = Counter()
+    for (language, answer, _, confidence), texts in outcomes.items():
+        pairs[language, answer] += texts
+        if confidence is not None and answer != UNDETERMINED:  # That answer claims nothing.
+            confidences[confidence, answer == language] += texts
+    total = pairs.total()
+    by_language = _by_language(pairs)
+    sizes = {scores.language: scores.texts for scores in by_language}
+    confusions = [
+        Confusion(language, answer, texts, texts / sizes[language])
+        for (language, answer), texts in sorted(pairs.items(), key=lambda one: (-one[1], one[0]))
+        if answer != language
+    ]
+    return Evaluation(
+        model,
+        candidates,
+        texts=total,
+        accuracy=sum(pairs[language, language] for language in sizes) / total,
+        mean_accuracy=fmean(scores.accuracy for scores in by_language),
+        macro_precision=fmean(scores.precision for scores in by_language),
+        macro_f1=fmean(scores.f1 for scores in by_language),
+        macro_false_positive_rate=fmean(scores.false_positive_rate for scores in by_language),
+        by_language=by_language,
+        by_length=_by_length(outcomes),
+        confusions=tuple(confusions),
+        calibration=calibrate(confidences) if confidences else None,
+        thresholds=_thresholds(confidences, total) if confidences else (),
+    )
 
 
 def calibrate(answers: Counter[tuple[float, bool]]) -> Calibration:
     """Bin answers, counted by their confidence and by whether they were right."""
     sums = [[0.0, 0.0, 0.0] for _ in range(CALIBRATION_BINS)]
-    for (confidence, is_right), texts in answers.items():
+    for (confidence, is_right), texts in sorted(answers.items()):
         row = sums[min(int(confidence * CALIBRATION_BINS), CALIBRATION_BINS - 1)]
         row[0] += texts
         row[1] += texts * confidence
@@ -119,35 +138,46 @@ def calibrate(answers: Counter[tuple[float, bool]]) -> Calibration:
     return Calibration(fmean(gaps, [bin.texts for bin in bins]), bins)
 
 
-def evaluate(
-    classifier: Classifier,
-    examples: Iterable[Labelled],
-    report: Callable[[str, int, int], None] | None = None,
-) -> list[Evaluation]:
-    """An evaluation for each model that had texts to score.
+def _by_language(pairs: Counter[tuple[str, str]]) -> tuple[LanguageScores, ...]:
+    """A share of nothing is 0, as in scikit-learn."""
+    labelled: Counter[str] = Counter()
+    answered: Counter[str] = Counter()
+    for (language, answer), texts in pairs.items():
+        labelled[language] += texts
+        answered[answer] += texts
+    total = labelled.total()
 
-    The full model is scored on every text, so a language that it lacks counts as wrong. The letter
-    models are scored on the texts in their few candidates.
-    """
-    candidates = classifier.letter_candidates
-    letters = {model: _Tally() for model in classifier.letter_models}
-    full = _Tally()
-    confidences: Counter[tuple[float, bool]] = Counter()
-    for done, example in enumerate(examples, 1):
-        answer, confidence, _ = classifier.detector.detect(example.text)
-        full.add(example, answer)
-        if answer != UNDETERMINED:  # Its confidence is always 0, and claims nothing.
-            confidences[confidence, answer == example.language] += 1
-        if example.language in candidates and len(candidates) > 1:
-            folded = fold(example.text)
-            for model, tally in letters.items():
-                tally.add(example, model.verdict(folded).language)
-        if report and done % _REPORT_EVERY == 0:
-            report("Scoring texts", done, 0)
-    results = [
-        tally.evaluation(model.name, candidates) for model, tally in letters.items() if tally
-    ]
-    if full:
-        calibration = calibrate(confidences) if confidences else None
-        results.append(full.evaluation("full", classifier.detector.languages, calibration))
-    return results
+    def scores(language: str) -> LanguageScores:
+        texts, answers, right = labelled[language], answered[language], pairs[language, language]
+        return LanguageScores(
+            language,
+            texts,
+            accuracy=right / texts,
+            answers=answers,
+            precision=right / max(answers, 1),
+            f1=2 * right / (texts + answers),
+            false_positive_rate=(answers - right) / max(total - texts, 1),
+        )
+
+    return tuple(map(scores, sorted(labelled)))
+
+
+def _by_length(outcomes: Counter[Outcome]) -> tuple[Group, ...]:
+    texts: Counter[int] = Counter()
+    right: Counter[int] = Counter()
+    for (language, answer, length, _), count in outcomes.items():
+        texts[length] += count
+        right[length] += count * (answer == language)
+    return tuple(Group(_LENGTH_LABELS[n], texts[n], right[n] / texts[n]) for n in sorted(texts))
+
+
+def _thresholds(answers: Counter[tuple[float, bool]], total: int) -> tuple[Threshold, ...]:
+    def at(least: float) -> Threshold:
+        kept = right = 0
+        for (confidence, is_right), texts in answers.items():
+            if confidence >= least:
+                kept += texts
+                right += texts * is_right
+        return Threshold(least, kept, kept / total, right / kept if kept else None)
+
+    return tuple(map(at, THRESHOLDS))

@@ -365,6 +365,11 @@ def test_a_data_set_s_unnamed_and_empty_parts(cli):
     assert {row["texts"] for row in found if row["model"] == "full" and not row["group"]} == {4}
 
 
+def test_a_field_in_another_letter_case_loses_no_records(cli, any_block_size):
+    Path("a.jsonl").write_text(lines([{"Text": FR}] * 30).rstrip())
+    assert len(cli("detect", "a.jsonl", "-c", "text").records) == 30
+
+
 @pytest.mark.parametrize("separator", "\t,;")
 def test_a_third_column_is_not_taken_for_text(cli, separator):
     Path("a.txt").write_text(table([["fr", FR, "checked"], ["de", DE, ""]], separator), "utf-8")

@@ -114,7 +114,8 @@ class JsonLinesReader(Reader):
             raise InputError(f"{self.name}: column {column!r} holds no text; name another")
         if spelled := _as_spelled(column, keys):
             self._columns[self._columns.index(column)] = spelled
-            return self._until_columns(chain(opening, chunks))
+            again = chain(opening, chunks)
+            return chain(self._until_columns(again), again)
         if len(records) == 1 and any(column in key.split(".") for key in keys):
             raise InputError(
                 f"{self.name} is one record, with {column!r} inside it: for a verdict on each row, "
