@@ -14,13 +14,13 @@ from langid_ngram.classification.trace import candidates_note
 from langid_ngram.files.places import Stream
 from langid_ngram.files.reports import write_reports
 from langid_ngram.tags import language_name
-from langid_ngram.training.evaluation import Evaluation
+from langid_ngram.training.scoring import Scores
 from langid_ngram.visible import visible
 from langid_ngram.web.sketch import sketch, verdict_notes
 
 STATIC = Path(__file__).parent / "static"
 
-_STYLES = ("css/base.css", "css/charts.css")
+_STYLES = ("css/base.css", "css/charts.css", "css/report.css")
 _IMPORT = re.compile(r'^import \{[^}]*\} from "([^"]+)";\n', re.MULTILINE)
 _EXPORT = re.compile(r"^export (?=(?:function|const) (\w+))", re.MULTILINE)
 _HEAD = """<!doctype html>
@@ -59,15 +59,24 @@ def write_classification_report(
         | {"sketch": sketch(classifier, text) if traces else None}
         for number, text in enumerate(sentences, 1)
     )
-    return _write(folder, sources, "classify", "The languages of", _facts(classifier, ()), rows)
+    facts = {
+        "names": _names(classifier.detector.languages),
+        "candidates_note": candidates_note(classifier.letter_candidates),
+    }
+    return _write(folder, sources, "classify", "The languages of", facts, rows)
 
 
-def write_evaluation_report(
-    folder: Path, sources: Sequence[Stream], classifier: Classifier, results: Sequence[Evaluation]
-) -> Path:
-    """Each model's accuracy, confusions and calibration."""
-    facts = _facts(classifier, (group.name for group in results[-1].by_language))
-    rows = (result._asdict() for result in results)
+def write_evaluation_report(folder: Path, sources: Sequence[Stream], scores: Scores) -> Path:
+    """Each model's figures, with the notes that the terminal gives."""
+    labels = (one.language for one in scores.evaluations[-1].by_language)
+    answers = (one.answer for result in scores.evaluations for one in result.confusions)
+    facts = {
+        "names": _names({*labels, *answers}),
+        "lacking": scores.lacking,
+        "merging_notes": list(scores.merging_notes()),
+        "letter_notes": list(scores.letter_notes()),
+    }
+    rows = (result._asdict() for result in scores.evaluations)
     return _write(folder, sources, "evaluate", "Accuracy on", facts, rows)
 
 
@@ -87,11 +96,8 @@ def _write(
     return folder / f"{name}.html"
 
 
-def _facts(classifier: Classifier, labels: Iterable[str]) -> dict[str, object]:
-    return {
-        "names": {code: language_name(code) for code in (*classifier.detector.languages, *labels)},
-        "candidates_note": candidates_note(classifier.letter_candidates),
-    }
+def _names(codes: Iterable[str]) -> dict[str, str]:
+    return {code: language_name(code) for code in sorted(codes)}
 
 
 def _page(title: str, entry: Path, facts: object, rows: Iterable[object]) -> Iterator[str]:

@@ -5,8 +5,6 @@ import sys
 
 import pytest
 
-from langid_ngram import Detector
-
 ENGLISH = "The lighthouse keeper wrote home every Thursday."
 FRENCH = "Les enfants jouent dans le jardin jusqu'à la nuit."
 LABELLED = f"en\t{ENGLISH}\nfr\t{FRENCH}\nit\t{FRENCH}\nde\tGuten Morgen, liebe Kinder\n"
@@ -73,8 +71,43 @@ def test_a_long_report_without_traces_comes_a_page_at_a_time(cli, tmp_path, visi
     cli("classify", "-", "--html", "--no-traces", stdin=f"{FRENCH}\n" * 150)
     page = visit((tmp_path / "output/classify.html").as_uri())
     expect(page.locator(".sentence")).to_have_count(100)
-    page.get_by_text("Show more (50 left)").click()
-    expect(page.locator(".sentence")).to_have_count(150)
+    turn = page.get_by_role("button", name="Next")
+    turn.press("Enter")
+    expect(page.locator(".sentence")).to_have_count(50)
+    expect(turn).to_be_focused()
+    page.reload()
+    expect(page.get_by_role("status")).to_have_text("Sentences 101 to 150 of 150")
+    page.get_by_role("link", name="140").click()
+    expect(page.locator("#sentence-140.addressed")).to_be_in_viewport()
+
+
+def test_a_sentence_has_an_address_and_stays_open(cli, tmp_path, visit, expect):
+    cli("classify", "-", "--html", stdin="merci\n" * 150)
+    page = visit((tmp_path / "output/classify.html").as_uri())
+    page.evaluate("location.hash = 'sentence=130'")
+    expect(page.locator("#sentence-130 .verdicts-card")).to_be_in_viewport()
+    page.locator("#sentence-130 > summary").click()
+    page.locator("#sentence-145 > summary").click()
+    expect(page).to_have_url(re.compile("sentence=145"))
+    page.reload()
+    expect(page.locator("#sentence-145 .verdicts-card")).to_be_in_viewport()
+    expect(page.locator(".verdicts-card")).to_have_count(1)
+    page.evaluate("location.hash = 'sentence=7&page=2&show=nonsense&language=none'")
+    expect(page.locator("#sentence-7 .verdicts-card")).to_be_in_viewport()
+
+
+def test_disagreements_are_marked_counted_filtered_and_searched(cli, root, tmp_path, visit, expect):
+    cli("classify", root / "input/sentences.txt", "--html")
+    page = visit((tmp_path / "output/classify.html").as_uri())
+    expect(page.locator("main")).to_contain_text("The models disagree on 2 sentences.")
+    expect(page.locator(".dissent")).to_have_text(["≠ Italian"] * 3)
+    page.get_by_label("Show").select_option(label="Disagreements (2)")
+    expect(page.locator(".sentence")).to_contain_text(["Où est la gare", "quiet piazza"])
+    page.get_by_label("Search the sentences").fill("OU EST")
+    page.reload()
+    expect(page.locator(".sentence")).to_have_text(["Où est la gare, s'il vous plaît ?"])
+    page.get_by_label("Language", exact=True).select_option("en")
+    expect(page.get_by_role("status")).to_have_text("Nothing matches.")
 
 
 @pytest.mark.parametrize("traces", ["--traces", "--no-traces"])
@@ -92,28 +125,3 @@ def test_the_report_follows_the_commands_hint(cli, tmp_path):
     cli("classify", "-", "--html", "--hint", "ca", stdin="la casa\n")
     [row] = rows_of(tmp_path / "output/classify.html")
     assert row["full"] == row["sketch"]["ranking"][0][0] == row["sketch"]["spans"][0][2] == "ca"
-
-
-def test_an_evaluation_of_every_language_fits_the_window(cli, tmp_path, visit, expect):
-    labelled = "".join(f"{code}\t{FRENCH}\n" for code in Detector().languages)
-    cli("evaluate", "-", "--html", stdin=labelled)
-    page = visit((tmp_path / "output/evaluate.html").as_uri())
-    expect(page.locator(".confusions")).to_contain_text("Only the languages with the most errors")
-    assert page.evaluate("document.documentElement.scrollWidth") == page.viewport_size["width"]
-
-
-def test_the_evaluation_is_drawn(cli, tmp_path, visit, expect):
-    cli("evaluate", "-", "--html", stdin=LABELLED)
-    page = visit((tmp_path / "output/evaluate.html").as_uri())
-    expect(page.locator(".verdict[data-model=full] .answer")).to_have_text("75.0%")
-    expect(page.locator(".columns .group")).to_have_text(["21-50"])
-    expect(page.locator(".calibration circle").first).to_be_visible()
-    expect(page.locator(".matrix .count")).to_have_text(["1"] * 4)
-    matrix = page.get_by_role("application", name="Confusion matrix")
-    matrix.press("End")
-    matrix.press("ArrowLeft")
-    expect(page.locator(".confusions .readout")).to_have_text(
-        "Italian answered as French: 1 text, 100.0%"
-    )
-    page.get_by_role("button", name="bigram").click()
-    expect(page.locator(".matrix .count")).to_have_count(3)

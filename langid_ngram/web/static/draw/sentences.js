@@ -8,11 +8,25 @@ const ROWS_A_PAGE = 100;
 const MOST_BARS = 8;
 const MODELS = ["unigram", "bigram", "full"];
 
-/** How many sentences the full model gave to each language. */
-export function languageShares(rows) {
+/** Whether a letter model differs from the full one, although it could have agreed. */
+export function disagrees(row) {
+  return MODELS.some((model) => dissents(row, model));
+}
+
+function dissents(row, model) {
+  return row[model] !== row.full && !row.outside_candidates && row.letter_candidates.length > 1;
+}
+
+/** [language, sentences] for each of the full model's answers, commonest first. */
+export function languageCounts(rows) {
   const counts = new Map();
   for (const { full } of rows) counts.set(full, (counts.get(full) ?? 0) + 1);
-  const ranked = [...counts].sort((a, b) => b[1] - a[1]);
+  return [...counts].sort((a, b) => b[1] - a[1]);
+}
+
+/** How many sentences the full model gave to each language. */
+export function languageShares(rows) {
+  const ranked = languageCounts(rows);
   const colourOf = palette(ranked.map(([code]) => code));
   const rest = ranked.splice(MOST_BARS);
   if (rest.length) ranked.push([`${rest.length} more`, rest.reduce((sum, [, n]) => sum + n, 0)]);
@@ -32,6 +46,7 @@ export function sentenceList(rows, wrap) {
   return [
     html("div", { class: "row headings", "aria-hidden": true }, headings),
     paged(rows, ROWS_A_PAGE, html("ol", { class: "sentences" }), draw),
+    rows.some(disagrees) && note("≠ This letter model disagrees with the full model."),
     rows.some((row) => row.outside_candidates) &&
       note("* The full model finds a language outside the letter models' candidates."),
   ];
@@ -40,7 +55,9 @@ export function sentenceList(rows, wrap) {
 function cells(row) {
   const verdict = (model) => {
     const outside = row.outside_candidates && model !== "full";
-    return html("span", { "data-model": model }, nameOf(row[model]), outside && "*");
+    const differs = dissents(row, model);
+    const attributes = { "data-model": model, class: differs && "dissent colour-1" };
+    return html("span", attributes, differs && "≠\u00a0", nameOf(row[model]), outside && "*");
   };
   return [
     html("span", { class: "note" }, row.number),

@@ -1,52 +1,74 @@
-// A group is [name, texts, accuracy], and a confusion is [language, answer, texts, share].
 import { calibrationPlot } from "../draw/calibration.js";
 import { columns } from "../draw/columns.js";
-import { card, html, note, scroller, switcher, table } from "../draw/dom.js";
+import { card, html, note, scroller, table } from "../draw/dom.js";
 import { counted, percent } from "../draw/format.js";
 import { nameOf } from "../draw/languages.js";
-import { matrix } from "../draw/matrix.js";
+import { languageTable } from "./bylanguage.js";
+import { confusionsCard } from "./confusions.js";
 import { readReport } from "./data.js";
+import { languagesOf } from "./scores.js";
 
-const WORST_CONFUSIONS = 10;
-const MOST_COLUMNS_WITH_COUNTS = 24;
-const MOST_ROWS = 200;
-const MOST_OTHER_ANSWERS = 50;
 const COLOURS = { unigram: "colour-2", bigram: "colour-1", full: "colour-0" };
+const MOST_NAMED_LANGUAGES = 8;
 const [facts, ...results] = readReport();
 const full = results.at(-1);
 
-function accuracyIn(groups, name) {
-  return groups.find(([group]) => group === name)?.[2];
-}
-
 function summary() {
-  const tiles = results.map(({ model, accuracy, mean_accuracy, texts, candidates }) =>
+  const tile = (name, value, meaning) =>
     html(
       "div",
-      { class: `verdict ${COLOURS[model]}`, "data-model": model },
-      html("dt", {}, model),
-      html("dd", { class: "answer" }, percent(accuracy)),
-      html(
-        "dd",
-        { class: "note" },
-        `of ${counted(texts, "text")}, among ${counted(candidates.length, "candidate")}`,
-      ),
-      html("dd", { class: "note" }, `mean of the languages: ${percent(mean_accuracy)}`),
-    ),
-  );
-  const scope = `${facts.candidates_note}. They are scored only on texts in those.`;
-  return card("Accuracy", "", html("dl", { class: "verdicts" }, tiles), note(scope));
+      { class: "verdict colour-0" },
+      html("dt", {}, name),
+      html("dd", { class: "answer" }, value),
+      html("dd", { class: "note" }, meaning),
+    );
+  const mean = "mean of the languages";
+  const tiles = [
+    tile("Accuracy", percent(full.accuracy), "of all texts"),
+    tile("Macro recall", percent(full.mean_accuracy), mean),
+    tile("Macro F1", percent(full.macro_f1), mean),
+    tile("False positive rate", percent(full.macro_false_positive_rate), mean),
+  ];
+  const caption =
+    `${counted(full.texts, "text")} in ${counted(full.by_language.length, "language")}, ` +
+    `judged among ${counted(full.candidates.length, "candidate")}.`;
+  const figures = html("dl", { class: "verdicts figures" }, tiles);
+  return card("The full model", caption, figures, lackingNote(), folded(facts.merging_notes));
 }
 
-function byLength() {
-  const lengths = full.by_length.map(([name]) => name);
-  const series = results.toReversed().map(({ model, by_length }) => ({
-    name: model,
-    colour: COLOURS[model],
-    shares: lengths.map((name) => accuracyIn(by_length, name)),
-  }));
-  const title = "Accuracy by length";
-  return card(title, "In characters.", columns(title, lengths, series));
+function lackingNote() {
+  const lacking = languagesOf(full).filter(({ code }) => facts.lacking.includes(code));
+  if (!lacking.length) return undefined;
+  const texts = lacking.reduce((sum, language) => sum + language.texts, 0);
+  const names = lacking.map(({ name }) => name).join(", ");
+  const opening =
+    "Not among the full model's candidates, so counted wrong: " +
+    `${counted(texts, "text")} in ${counted(lacking.length, "language")}`;
+  if (lacking.length <= MOST_NAMED_LANGUAGES) return note(`${opening} (${names}).`);
+  return html("details", {}, html("summary", {}, `${opening}.`), note(names));
+}
+
+function folded(notes) {
+  if (notes.length < 3) return notes.map(note);
+  const summary = `Members' answers count as right for ${counted(notes.length, "macrolanguage")}.`;
+  return html("details", {}, html("summary", {}, summary), notes.map(note));
+}
+
+function thresholds() {
+  const title = "Choosing a threshold";
+  if (!full.thresholds.length) return card(title, "The full model named no language.");
+  const headings = ["Confidence", "Texts kept", "Coverage", "Precision"];
+  const rows = full.thresholds.map(([confidence, texts, coverage, precision]) => [
+    `≥ ${confidence}`,
+    texts.toLocaleString("en"),
+    percent(coverage, 2),
+    precision !== null && percent(precision, 2),
+  ]);
+  const caption =
+    "Keep only the answers with this confidence. Coverage is the share of all texts that is " +
+    "left, and precision is the share of those that are right.";
+  const kinds = headings.map((heading, at) => [heading, at ? "number" : undefined]);
+  return card(title, caption, scroller(title, table(kinds, rows)));
 }
 
 function calibration() {
@@ -56,91 +78,42 @@ function calibration() {
   return card("Calibration of the full model", caption, calibrationPlot(bins));
 }
 
-/** The groups with the most errors, in order of code. A thousand rows could not be read. */
-function worstGroups(groups) {
-  const errors = ([, texts, accuracy]) => texts * (1 - accuracy);
-  const worst = new Set(groups.toSorted((a, b) => errors(b) - errors(a)).slice(0, MOST_ROWS));
-  return groups.filter((group) => worst.has(group));
+/** Models stand side by side only if they were scored on the same texts. */
+function byLength() {
+  const comparable = results.filter(({ texts }) => texts === full.texts);
+  const series = comparable.reverse().map(({ model, by_length }) => ({
+    name: model,
+    colour: COLOURS[model],
+    shares: by_length.map(([, , accuracy]) => accuracy),
+  }));
+  const lengths = full.by_length.map(([name]) => name);
+  const title = "Accuracy by length";
+  return card(title, "In characters.", columns(title, lengths, series));
 }
 
-function confusionMatrix(result) {
-  const by_language = worstGroups(result.by_language);
-  const rows = by_language.map(([language]) => language);
-  const confusions = result.confusions.filter(([language]) => rows.includes(language));
-  const others = [...new Set(confusions.map(([, answer]) => answer))].filter(
-    (answer) => !rows.includes(answer),
-  );
-  const answers = [...rows, ...others.slice(0, MOST_OTHER_ANSWERS).sort()];
-  const isPartial = rows.length < result.by_language.length || others.length > MOST_OTHER_ANSWERS;
-  const counts = new Map(
-    confusions.map(([language, answer, texts]) => [`${language} ${answer}`, texts]),
-  );
-  for (const [language, texts, accuracy] of by_language) {
-    counts.set(`${language} ${language}`, Math.round(texts * accuracy));
-  }
-  const count = (row, column) => counts.get(`${rows[row]} ${answers[column]}`) ?? 0;
-  const share = (row, column) => count(row, column) / by_language[row][1];
-  const roomy = answers.length <= MOST_COLUMNS_WITH_COUNTS;
-  const picture = matrix({
-    label: "Confusion matrix",
-    rows,
-    columns: answers,
-    size: roomy ? 38 : 12,
-    cell: (row, column) =>
-      count(row, column) && {
-        strength: (roomy ? 0.6 : 1) * (0.15 + 0.85 * Math.sqrt(share(row, column))),
-        colour: row === column ? "colour-0" : "colour-1",
-        text: roomy && count(row, column).toLocaleString("en", { notation: "compact" }),
-      },
-    describe: (row, column) =>
-      `${nameOf(rows[row])} answered as ${nameOf(answers[column])}: ` +
-      `${counted(count(row, column), "text")}, ${percent(share(row, column))}`,
-  });
-  const scope = "Only the languages with the most errors, and their commonest answers, are shown.";
-  return isPartial ? html("div", {}, note(scope), picture) : picture;
-}
-
-function worstConfusions({ confusions }) {
-  if (!confusions.length) return note("This model made no errors.");
-  const rows = confusions
-    .slice(0, WORST_CONFUSIONS)
-    .map(([language, answer, texts, share]) => [
-      nameOf(language),
-      nameOf(answer),
-      texts,
-      percent(share),
-    ]);
-  const headings = [["Language"], ["Taken for"], ["Texts", "number"], ["Of them", "number"]];
-  return scroller("Worst confusions", table(headings, rows));
-}
-
-function confusions() {
-  const body = html("div", { class: "confusions" });
-  const models = results.map(({ model }) => model);
-  const choices = switcher("Model", models, "full", (model) => {
-    const result = results[models.indexOf(model)];
-    body.replaceChildren(confusionMatrix(result), worstConfusions(result));
-  });
-  const caption = "A row is the true language, and a column the answer. The diagonal is right.";
-  return card("Confusion matrix", "", choices, note(caption), body);
-}
-
-function byLanguage() {
-  const headings = [
-    ["Language"],
-    ["Texts", "number"],
-    ...results.map(({ model }) => [model, "number"]),
-  ];
-  const rows = full.by_language.map(([code, texts]) => [
+function letterModels() {
+  const title = "Accuracy in the letter models' languages";
+  const caption = facts.letter_notes.join(" ");
+  if (results.length === 1) return card(title, caption);
+  const scores = results.map(languagesOf);
+  const rows = scores[0].map(({ code, texts }) => [
     nameOf(code),
     texts.toLocaleString("en"),
-    ...results.map(({ by_language }) => {
-      const accuracy = accuracyIn(by_language, code);
-      return accuracy === undefined ? "" : percent(accuracy);
-    }),
+    ...scores.map((languages) => percent(languages.find((one) => one.code === code).recall)),
   ]);
-  return card("Accuracy by language", "", scroller("Accuracy by language", table(headings, rows)));
+  const models = results.map(({ model }) => [model, "number"]);
+  const headings = [["Language"], ["Texts", "number"], ...models];
+  const drawn = card(title, caption, scroller(title, table(headings, rows)));
+  drawn.classList.add("letter-models");
+  return drawn;
 }
 
-const plots = html("div", { class: "pair" }, byLength(), calibration());
-document.querySelector("main").append(summary(), plots, confusions(), byLanguage());
+const confusions = confusionsCard(results);
+document
+  .querySelector("main")
+  .append(
+    summary(),
+    languageTable(full, facts.lacking, confusions.turnTo),
+    confusions.element,
+    html("div", { class: "pair" }, thresholds(), calibration(), byLength(), letterModels()),
+  );
