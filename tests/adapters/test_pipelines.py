@@ -93,13 +93,14 @@ def write_warc(warcio, path, bodies):
 
 
 def test_datatrove_filters_warc_files(run_recipe, needs, tmp_path, sentences):
+    articles = {code: " ".join([sentence] * 6) for code, sentence in sentences.items()}
     (tmp_path / "crawl").mkdir()
     for number, codes in enumerate([("fr", "en"), ("ru", "de")]):
-        bodies = ["", "12345 67890", *(sentences[code] for code in codes)]
+        bodies = ["", "12345 67890", *(articles[code] for code in codes)]
         write_warc(needs("warcio"), tmp_path / f"crawl/{number}.warc.gz", bodies)
     run_recipe("datatrove")
     kept = {
         path.parent.name: json.loads(gzip.decompress(path.read_bytes()))["text"]
         for path in tmp_path.glob("kept/*/*")
     }
-    assert kept == {code: sentences[code] for code in ("fr", "de")}
+    assert kept == {code: articles[code] for code in ("fr", "de")}
