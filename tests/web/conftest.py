@@ -16,7 +16,40 @@ from langid_ngram.web.app import create_app
 from langid_ngram.words import Tokenizer
 from langid_ngram.words.training import train
 
+# The names of each one's program, and how to launch it.
+BROWSERS = {
+    "chromium": (["chromium"], {}),
+    "firefox": (
+        ["firefox-esr", "firefox"],
+        {
+            # Firefox as it is shipped, over WebDriver BiDi, and not Playwright's patched build.
+            "channel": "moz-firefox",
+            # A mouse, and scroll bars that take no room, as headless Chromium has.
+            "firefox_user_prefs": {
+                "ui.primaryPointerCapabilities": 6,
+                "ui.useOverlayScrollbars": 1,
+            },
+        },
+    ),
+}
+HOLD_REPLY = """([path, text]) => {
+    const send = fetch;
+    const released = new Promise((release) => (window.release = release));
+    window.fetch = async (url, options) => {
+        const reply = await send(url, options);
+        if (`/${url}` === path && JSON.parse(options.body).text === text) {
+            window.isHolding = true;
+            await released;
+        }
+        return reply;
+    };
+}"""
 MARKUP = "</script><img/src=x/onerror=document.title='ran'><script>document.title='ran'</script>"
+
+
+def pytest_itemcollected(item):
+    if "browser" in item.fixturenames:
+        item.add_marker("browser")
 
 
 class Server(NamedTuple):
@@ -88,13 +121,17 @@ def own_word_model(tmp_path_factory):
 
 
 @pytest.fixture(scope="package")
-def browser():
-    stop = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
-    chromium = shutil.which("chromium")
-    if not chromium:
-        stop("needs Chromium on the PATH (Debian: apt-get install chromium)")
+def browser(missing):
+    """Chromium, or the one that LANGID_BROWSER names. `.ci/firefox` runs the tests in Firefox."""
+    name = os.environ.get("LANGID_BROWSER", "chromium")
+    if name not in BROWSERS:
+        pytest.fail(f"LANGID_BROWSER is {name!r}: choose {' or '.join(BROWSERS)}", pytrace=False)
+    programs, options = BROWSERS[name]
+    program = next(filter(None, map(shutil.which, programs)), None)
+    if not program:
+        missing(f"needs {name} on the PATH (Debian: apt-get install {programs[0]})")
     with sync_api.sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
+        yield playwright[name].launch(executable_path=program, **options)
 
 
 @pytest.fixture
@@ -112,7 +149,7 @@ def visit(browser):
         home = re.match(r"http://[^/]+/|file://.*", url)[0]
         page = browser.new_page(**options)
         pages.append(page)
-        page.on("pageerror", faults.append)
+        page.on("pageerror", lambda error: faults.append(error))
         page.on(
             "console", lambda said: "Content Security" in said.text and faults.append(said.text)
         )
@@ -132,21 +169,12 @@ def hold_back():
     """`hold_back(page, path, text)` delays the reply to that text, and returns its releaser."""
 
     def hold(page, path, text):
-        held = []
-
-        def intercept(route):
-            if route.request.post_data_json["text"] == text:
-                held.append(route)
-            else:
-                route.continue_()
-
         def release():
-            assert held
-            with page.expect_request_finished(lambda request: request == held[0].request):
-                held[0].continue_()
+            page.wait_for_function("() => window.isHolding")
+            page.evaluate("release()")
             page.wait_for_timeout(200)  # For the page to do the wrong thing in.
 
-        page.route(f"**{path}", intercept)
+        page.evaluate(HOLD_REPLY, [path, text])
         return release
 
     return hold

@@ -164,6 +164,7 @@ def test_no_letters_no_text_and_too_much(page, expect):
     expect(page.locator(".doubts")).to_contain_text("samples")
 
 
+@pytest.mark.chromium_only
 def test_a_file_is_classified_and_downloaded(page, expect):
     upload(page, "class.txt", f'\ufeff{ENGLISH}\r\n\r\n=1+1 "{FRENCH}"\r\n'.encode())
     expect(page.locator(".sentences [data-model=full]")).to_have_text(["English", "French"])

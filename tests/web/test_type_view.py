@@ -93,6 +93,7 @@ def test_the_language_follows_the_writer_until_it_is_fixed(page, expect):
     expect(page.locator("#typing-language")).to_have_text("Italian")
 
 
+@pytest.mark.chromium_only
 def test_it_learns_for_one_tab_until_told_to_forget(page, expect, visit, server):
     def is_offered(tab):
         with tab.expect_response(
@@ -113,6 +114,7 @@ def test_it_learns_for_one_tab_until_told_to_forget(page, expect, visit, server)
     assert not is_offered(page)
 
 
+@pytest.mark.chromium_only
 def test_each_sentence_is_learned_once(page, expect):
     lessons = []
     page.on("request", lambda sent: sent.url.endswith("/learn") and lessons.append(sent))
@@ -128,6 +130,7 @@ def test_each_sentence_is_learned_once(page, expect):
     assert taught == ["One day we left. ", "It was cold! ", "So\n"]
 
 
+@pytest.mark.chromium_only
 def test_an_expired_session_is_replaced(page, expect, server):
     with page.expect_request("**/suggest") as sent:
         page.keyboard.type("t")
