@@ -116,6 +116,7 @@ def _add_facts(
             "candidates": list(identification.default.detector.languages) if named else None,
             "letter_candidates": list(identification.default.letter_candidates),
             "names": {code: language_name(code) for code in known},
+            "choices": identification.choices,
         }
 
     @app.get("/languages/{tag}")

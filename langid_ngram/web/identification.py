@@ -23,6 +23,7 @@ from langid_ngram.tags import (
     unknown_language,
 )
 from langid_ngram.web import schemas
+from langid_ngram.web.choices import language_choices
 from langid_ngram.web.limits import (
     MOST_CLASSIFIED_SENTENCES,
     MOST_KEPT_DETECTORS,
@@ -40,6 +41,7 @@ class Identification:
         self.default = Classifier(model=model, languages=languages)
         self._full = FullModel(model)
         self.languages = self._full.languages
+        self.choices = language_choices(self._full)
         self.letter_counts = LetterCounts(model)
         self._kept = lru_cache(MOST_KEPT_DETECTORS)(self._build)
 

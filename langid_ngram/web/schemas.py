@@ -181,6 +181,17 @@ class Followers(TypedDict):
     followers: list[Follower]
 
 
+class Choice(TypedDict):
+    """Something to pick: its `tags`, its other `names` and `codes`, and the languages under it."""
+
+    name: str
+    tags: list[str]
+    names: list[str]
+    codes: list[str]
+    covers: list[str]
+    is_familiar: bool
+
+
 class Languages(TypedDict):
     full: list[str]
     letters: list[str]
@@ -189,6 +200,7 @@ class Languages(TypedDict):
     candidates: list[str] | None
     letter_candidates: list[str]
     names: dict[str, str]
+    choices: list[Choice]
 
 
 class Language(TypedDict):

@@ -52,7 +52,7 @@ def sketch(classifier: Classifier, text: str) -> dict[str, object]:
         "outside_note": outside_note(verdicts) if verdicts.outside_candidates else "",
         "ranking": [(result.language, result.confidence) for result in ranking],
         "shares": list(explanation.shares.items()),
-        "notes": verdict_notes(explanation),
+        "notes": verdict_notes(explanation, but="mix"),  # `shares` says that.
         "spans": detector.spans(text, hint),
         "words": [
             (word.start, word.end, word.source, word.weight, _rounded(word.evidence))
@@ -61,9 +61,10 @@ def sketch(classifier: Classifier, text: str) -> dict[str, object]:
     }
 
 
-def verdict_notes(explanation: Explanation) -> list[str]:
+def verdict_notes(explanation: Explanation, but: str = "") -> list[str]:
     """Sentences that say why the confidence is low, and if not all of the text was read."""
-    return [doubt.message for doubt in explanation.doubts] + [_SAMPLED] * explanation.is_sampled
+    messages = [doubt.message for doubt in explanation.doubts if doubt.kind != but]
+    return messages + [_SAMPLED] * explanation.is_sampled
 
 
 def _full_reason(explanation: Explanation) -> str:
@@ -101,7 +102,8 @@ def _full_curves(detector: Detector, text: str, explanation: Explanation) -> dic
     if len(text) > _MOST_POINTS:
         stride = max(ceil(len(words) / _MOST_POINTS), 1)
         shown = words[::-stride][::-1]  # Counted from the last, which has the totals.
-        return _curves(languages, [(0, explanation.priors), *((w.end, w.running) for w in shown)])
+        points = {0: explanation.priors} | {word.end: word.running for word in shown}
+        return _curves(languages, list((points | {len(text): explanation.totals}).items()))
     rows: list[Sequence[float]] = [explanation.priors]
     gains_alone = cache(partial(_gains_alone, detector))
     for word in words:

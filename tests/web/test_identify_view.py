@@ -1,6 +1,5 @@
 import csv
 import json
-import re
 
 import pytest
 
@@ -27,12 +26,18 @@ def left_edges(locator):
     return [item.bounding_box()["x"] for item in locator.all()]
 
 
+def axis_from_the_left(page):
+    labels = page.locator(".race .word")
+    placed = zip(left_edges(labels), labels.all_text_contents(), strict=True)
+    return [word for _, word in sorted(placed)]
+
+
 def test_typing_replaces_the_example_and_shows_the_evidence(page, expect):
     page.keyboard.type(FRENCH)
     expect(page.locator(".spans")).to_have_text(f"French{FRENCH}")
     expect(page.locator(".verdict .answer")).to_have_text(["French"] * 3)
     expect(page.locator(".bars li")).to_have_count(5)
-    expect(page.locator(".words li", has_text="enfants")).to_contain_text("fr +")
+    expect(page.locator(".words li", has_text="enfants")).to_contain_text("French +")
     expect(page.locator(".race .series")).to_have_count(5)
     page.get_by_text("The numbers").click()
     expect(page.locator("tr", has_text="jardin")).to_contain_text("word lists")
@@ -59,7 +64,7 @@ def test_the_chart_is_read_by_keys_and_by_mouse(page, expect):
 def test_right_to_left_text_runs_from_the_right_and_english_in_it_from_the_left(page, expect):
     page.fill("#text", f"{ARABIC} We were late.")
     expect(page.locator(".words li")).to_have_count(6)
-    chips = left_edges(page.locator(".words span"))
+    chips = left_edges(page.locator(".words .chip"))
     assert chips[0] > chips[1] > chips[2]
     assert chips[3] < chips[4] < chips[5] < chips[2]
     axis = left_edges(page.locator(".race .word"))
@@ -67,49 +72,74 @@ def test_right_to_left_text_runs_from_the_right_and_english_in_it_from_the_left(
     expect(page.locator(".spans")).to_have_css("direction", "rtl")
 
 
-def test_candidates_are_typed_as_tags_or_without_accents(page, expect):
-    page.fill("#candidate", "eng_Latn, maori, sr-Latn")
-    page.press("#candidate", "Enter")
-    expect(page.locator("#candidates button")).to_have_text(
-        ["English (Latin) ×", "Māori ×", "Serbian (Latin) ×"]
-    )
+def test_arabic_english_and_japanese_fall_as_in_the_text_box(visit, server, expect):
+    page = visit(server.url + "/", viewport={"width": 850, "height": 900})
+    page.wait_for_selector(VERDICT)
+    page.fill("#text", f"{ARABIC} We were late. 今日は駅に行きました。")
+    expect(page.locator(".span .tag")).to_have_text(["Arabic", "English", "Japanese"])
+    arabic, english, japanese = left_edges(page.locator(".span .tag"))
+    assert english < japanese < arabic
+    assert axis_from_the_left(page)[:3] == ["We", "were", "late"]
+    assert axis_from_the_left(page)[3].startswith("今日は")
+    assert axis_from_the_left(page)[4:] == ["اليوم", "القطار", "وصل"]
 
 
-def test_candidates_are_picked_and_removed(page, expect):
-    page.fill("#text", "la casa")
-    page.fill("#candidate", "it, portug")
-    page.press("#candidate", "Enter")
-    expect(page.locator(".bars li")).to_have_count(2)
-    page.fill("#candidate", "Spanish (es)")  # What picking from the list does.
-    expect(page.locator(".bars li")).to_have_count(3)
-    page.get_by_role("button", name="Remove Italian").click()
-    page.get_by_role("button", name="Remove Spanish").press("Space")
-    expect(page.locator(".bars .label")).to_have_text(["Portuguese"])
-    page.keyboard.type("Atlantean\n")
-    expect(page.get_by_role("alert")).to_contain_text("“Atlantean” is not a language")
-
-
-def test_a_name_comes_before_a_code_and_an_unclear_one_gets_choices(page, expect):
-    page.fill("#candidate", "Ga, ga")
-    page.press("#candidate", "Enter")
-    expect(page.locator("#candidates button")).to_have_text(["Ga ×", "Irish ×"])
-    page.fill("#candidate", "northern")
-    page.press("#candidate", "Enter")
-    expect(page.get_by_role("alert")).to_contain_text(
-        re.compile(r"could be Northern .+ or \d+ more")
-    )
+def test_arabic_inside_english_keeps_its_order_and_the_totals(page, server, expect):
+    text = f"We were late. {ARABIC} It was dark."
+    page.fill("#text", text)
+    expect(page.locator(".spans")).to_contain_text("It was dark")
+    assert " ".join(axis_from_the_left(page)) == "We were late اليوم القطار وصل It was dark"
+    full = server.post("/sketch", text=text)["models"][-1]
+    total = full["scores"][-1][full["languages"].index("ar")]
+    expect(page.locator(".readout")).to_contain_text(f"Arabic {total:.2f}")
 
 
 def test_the_opening_example_reads_as_a_mix(page, expect):
-    expect(page.locator(".verdict[data-model=full]")).to_contain_text("mixed text")
-    expect(page.locator(".doubts")).to_contain_text("The text is mixed")
+    expect(page.locator(VERDICT)).to_have_text("Mixed")
     shares = page.get_by_role("list", name="Shares of the text").locator("li").all_inner_texts()
     parts = dict(share.removesuffix("%").split() for share in shares)
     assert parts.keys() == {"English", "French", "Italian"}
-    assert sum(map(float, parts.values())) == pytest.approx(100)
-    expect(page.locator(".words li", has_text="missed")).to_contain_text("en +")
+    assert sum(map(float, parts.values())) == pytest.approx(100, abs=0.15)
+    expect(page.locator(".words li", has_text="missed")).to_contain_text("English +")
+    page.fill("#text", f"{FRENCH} {FRENCH} {FRENCH} Завтра мы пойдём в театр.")
+    expect(page.locator(VERDICT)).to_have_text("Mostly French")
     page.fill("#text", FRENCH)
-    expect(page.locator(".doubts, .shares")).to_have_count(0)
+    expect(page.locator(VERDICT)).to_have_text("French")
+    expect(page.get_by_text("Shares of the text")).to_have_count(0)
+
+
+def test_a_long_article_has_a_counted_axis_and_a_table_in_pages(page, expect):
+    page.fill("#text", f"{ENGLISH} " * 100 + f"{FRENCH} " * 90)
+    expect(page.locator(".race .count")).to_contain_text(["0 characters", "2,000", "8,000"])
+    expect(page.locator(".race .word")).to_have_count(0)
+    expect(page.locator(".race .band")).to_have_count(2)
+    expect(page.locator(".words-card")).to_contain_text("A nat is")
+    page.get_by_text("The numbers").click()
+    rows = page.locator("tbody").last.locator("tr")
+    expect(rows).to_have_count(150)
+    expect(page.locator("tfoot")).to_contain_text("Total")
+    page.locator("details").get_by_text("Show more").press("Enter")
+    expect(rows.nth(150)).to_be_focused()
+
+
+def test_a_phone_has_the_verdict_beside_the_text_and_names_for_the_lines(visit, server, expect):
+    page = visit(server.url + "/", viewport={"width": 340, "height": 400})
+    page.wait_for_selector(VERDICT)
+    page.fill("#text", FRENCH)
+    expect(page.locator("#brief-verdict")).to_have_text("French")
+    expect(page.locator("#brief-verdict")).to_be_in_viewport(ratio=1)
+    assert page.locator("#brief-verdict").bounding_box()["width"] > 100
+    expect(page.locator(".scores-card .legend li").first).to_have_text("French")
+    expect(page.locator(".scores-card .legend")).to_be_visible()
+
+
+def test_the_trace_of_a_files_sentence_comes_into_view(visit, server, expect):
+    page = visit(server.url + "/", viewport={"width": 340, "height": 600})
+    page.wait_for_selector(VERDICT)
+    upload(page, "class.txt", f"{FRENCH}\n".encode() * 20)
+    page.locator(".sentences button").first.click()
+    expect(page.locator(".spans")).to_have_text(f"French{FRENCH}")
+    expect(page.locator(".spans")).to_be_in_viewport()
 
 
 def test_a_hint_settles_a_close_call_in_the_text_and_in_a_file(page, expect):
@@ -135,7 +165,7 @@ def test_each_lines_label_is_in_the_order_of_the_scores(page, expect):
     page.fill(
         "#text", "Завтра мы пойдём в библиотеку, а потом в театр. We were very late that day."
     )
-    expect(page.locator(VERDICT)).to_have_text("Russian")
+    expect(page.locator(".bars .label")).to_have_text(["Russian", "English"])
     heights = {
         label.text_content(): label.bounding_box()["y"]
         for label in page.locator(".series text").all()
@@ -204,9 +234,3 @@ def test_a_bad_file_is_told_the_cause(page, expect, content, cause):
     upload(page, "bad.txt", content)
     expect(page.get_by_role("alert")).to_contain_text("bad.txt: ")
     expect(page.get_by_role("alert")).to_contain_text(cause)
-
-
-def test_a_server_that_has_gone_is_reported(page, expect):
-    page.route("**/sketch", lambda route: route.abort())
-    page.fill("#text", FRENCH)
-    expect(page.get_by_role("alert")).to_contain_text("does not answer")

@@ -75,6 +75,11 @@ def test_a_long_text_has_few_points_and_still_ends_at_its_totals(classifier):
     assert drawn[-1]["scores"][-1][0] == pytest.approx(totals[0], abs=ROUNDING)
 
 
+def test_the_curve_of_a_sampled_text_reaches_its_end(classifier):
+    text = "The lighthouse keeper wrote home every Thursday. " * 200
+    assert sketch(classifier, text)["models"][-1]["offsets"][-1] == len(text)
+
+
 def test_a_language_of_the_text_is_charted_however_far_it_trails(classifier):
     text = "Завтра мы пойдём в библиотеку, а потом в театр и в музей. We were very late that day."
     drawn = sketch(classifier, text)

@@ -29,6 +29,11 @@ export function byId(id) {
   return document.getElementById(id);
 }
 
+/** Scrolls no more than it takes to show the element, or its top if it is taller than the window. */
+export function reveal(element) {
+  element.scrollIntoView({ block: element.offsetHeight > innerHeight ? "start" : "nearest" });
+}
+
 export function card(title, caption, ...content) {
   return html("section", { class: "card" }, html("h2", {}, title), note(caption), content);
 }
@@ -44,7 +49,7 @@ export function table(columns, rows) {
   return html("table", {}, html("thead", {}, html("tr", {}, head)), html("tbody", {}, body));
 }
 
-function tableRow(columns, cells) {
+export function tableRow(columns, cells) {
   return html(
     "tr",
     {},
@@ -77,7 +82,14 @@ export function switcher(label, choices, first, choose) {
 /** Draws `size` items, and a button that draws as many more. */
 export function paged(items, size, container, draw) {
   let shown = 0;
-  const more = html("button", { type: "button", class: "more", onclick: showMore });
+  const more = html("button", { type: "button", class: "more", onclick: goOn });
+  // Reading goes on at the first new item, and the button may be gone by then.
+  function goOn() {
+    const first = shown;
+    showMore();
+    container.children[first].tabIndex = -1;
+    container.children[first].focus();
+  }
   function showMore() {
     container.append(...items.slice(shown, (shown += size)).map(draw));
     more.textContent = `Show more (${(items.length - shown).toLocaleString("en")} left)`;

@@ -1,5 +1,12 @@
-export function percent(share, decimals = 1) {
+export function percent(share, decimals = significantDecimals(share)) {
   return `${(100 * share).toFixed(decimals)}%`;
+}
+
+/** Enough for two significant digits of a small share, and for a large one not to read 100%. */
+function significantDecimals(share) {
+  const place = (part) => -Math.floor(Math.log10(Number((100 * part).toPrecision(2))));
+  if (!(share > 0 && share < 1)) return 1;
+  return Math.min(Math.max(1, place(share) + 1, share >= 0.9995 ? place(1 - share) : 0), 10);
 }
 
 /** A confidence, which comes in hundredths or is 0.999. */

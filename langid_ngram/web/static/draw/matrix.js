@@ -55,15 +55,10 @@ export function matrix({ label, rows, columns, cell, describe, size = 14, sized 
       const row = Math.floor((((event.clientY - box.top) * height) / box.height - top) / size);
       return row in rows && column in columns ? row * columns.length + column : undefined;
     },
+    cursor,
     show(index) {
       const [row, column] = place(index);
       cursor.setAttribute("transform", `translate(${x(column)} ${y(row)})`);
-      if (
-        document.activeElement.matches(":focus-visible") &&
-        document.activeElement.contains(cursor)
-      ) {
-        cursor.scrollIntoView({ block: "nearest", inline: "nearest" });
-      }
       return describe(row, column);
     },
   });

@@ -1,9 +1,10 @@
 // The chart of each language's running score along the text.
-import { html, svg } from "./dom.js";
+import { textAxis } from "./axis.js";
+import { directionOf, inShownOrder } from "./direction.js";
+import { html, note, svg } from "./dom.js";
 import { fixed, ticks } from "./format.js";
 import { inspectable } from "./inspect.js";
 import { nameOf } from "./languages.js";
-import { directionOf } from "./words.js";
 
 const HEIGHT = 250;
 const TOP = 10;
@@ -11,11 +12,17 @@ const BOTTOM = HEIGHT - 30;
 const AXIS_WIDTH = 38;
 const LABEL_HEIGHT = 15;
 const LONGEST_LABEL = 20;
-const LETTER_WIDTH = 6.6;
+const NARROWEST_WITH_LABELS = 520;
 const DASHES = ["none", "8 4", "2 4", "10 4 2 4", "4 3"];
+const REORDERED =
+  "The words are added up in the order in which the text shows them, " +
+  "so a stretch that is written the other way is added from its last word.";
 
-export function race(sketch, { model, languages, offsets, scores }, colourOf) {
-  const characters = [...sketch.text];
+/** The chart, and what goes with it. */
+export function race(sketch, curve, colourOf) {
+  const { model, languages } = curve;
+  const shown = inShownOrder(sketch, curve);
+  const { characters, offsets, scores } = shown;
   const mirrored = directionOf(sketch.text) === "rtl";
   // The scores all fall or rise together, and their lines would lie on one another.
   const heights = languages.length > 1 ? scores.map(aboveMean) : scores;
@@ -27,11 +34,15 @@ export function race(sketch, { model, languages, offsets, scores }, colourOf) {
 
   const cursor = svg("g", { class: "cursor" });
   const picture = svg("svg", { class: "race", height: HEIGHT });
+  const key = legend(languages, colourOf);
   const frame = html("div", {}, picture);
   new ResizeObserver(() => frame.clientWidth && draw(frame.clientWidth)).observe(frame);
 
   function draw(width) {
-    const labels = languages.map((code) => (width < 520 || nameOf(code).length > LONGEST_LABEL ? code : nameOf(code)));
+    const names = languages.map(nameOf);
+    // Where the names have no room beside their lines, the legend has them.
+    key.hidden = width >= NARROWEST_WITH_LABELS && names.every((n) => n.length <= LONGEST_LABEL);
+    const labels = key.hidden ? names : names.map(() => "");
     const room = width - AXIS_WIDTH - 14 - 7.4 * Math.max(...labels.map((label) => label.length));
     const flip = (position) => (mirrored ? width - position : position);
     const [before, after] = mirrored ? ["start", "end"] : ["end", "start"];
@@ -73,7 +84,7 @@ export function race(sketch, { model, languages, offsets, scores }, colourOf) {
     );
     picture.replaceChildren(
       ...grid,
-      ...textAxis(sketch, characters, x),
+      ...textAxis(shown, { x, top: BOTTOM + 7, width }, colourOf),
       ...lines.reverse(),
       cursor,
     );
@@ -88,7 +99,7 @@ export function race(sketch, { model, languages, offsets, scores }, colourOf) {
     cursor.replaceChildren(svg("line", { x1: at, x2: at, y1: TOP, y2: BOTTOM }), ...dots.reverse());
   }
 
-  return inspectable(frame, {
+  const chart = inspectable(frame, {
     label: `Running scores of the ${model} model`,
     count: offsets.length,
     first: offsets.length - 1,
@@ -102,7 +113,8 @@ export function race(sketch, { model, languages, offsets, scores }, colourOf) {
       current = index;
       if (x) moveCursor();
       const end = offsets[index];
-      const read = (end > 16 ? "…" : "") + characters.slice(Math.max(end - 16, 0), end).join("");
+      const start = Math.max(end - 16, shown.seams.findLast((seam) => seam < end) ?? 0);
+      const read = (start ? "…" : "") + characters.slice(start, end).join("");
       const values = languages.map(
         (code, place) => `${nameOf(code)} ${fixed(scores[index][place], 2)}`,
       );
@@ -113,6 +125,7 @@ export function race(sketch, { model, languages, offsets, scores }, colourOf) {
       ];
     },
   });
+  return [key, chart, ...(shown.seams.length ? [note(REORDERED)] : [])];
 }
 
 function aboveMean(scores) {
@@ -132,21 +145,10 @@ function spreadOut(wanted) {
   return placed;
 }
 
-/** The words, each under its own stretch of the lines, as many as there is room for. */
-function textAxis(sketch, characters, x) {
-  const labels = [];
-  let taken;
-  for (const [start, end] of sketch.words) {
-    const word = characters.slice(start, Math.min(end, start + 24)).join("");
-    const wide = word.match(/[\u2e80-\ud7af]/g)?.length ?? 0;
-    const [middle, half] = [x((start + end) / 2), ((word.length + wide) * LETTER_WIDTH) / 2];
-    if (Math.abs(middle - x(0)) + AXIS_WIDTH < half) continue;
-    if (taken && Math.abs(middle - taken.middle) < half + taken.half + 5) continue;
-    taken = { middle, half };
-    labels.push(
-      svg("line", { class: "stretch", x1: x(start), x2: x(end), y1: BOTTOM + 7, y2: BOTTOM + 7 }),
-      svg("text", { class: "middle word", x: middle, y: BOTTOM + 23 }, word),
-    );
-  }
-  return labels;
+function legend(languages, colourOf) {
+  const key = (code, place) => {
+    const line = svg("polyline", { points: "0,3 26,3", "stroke-dasharray": DASHES[place] });
+    return html("li", {}, svg("svg", { class: `dash ${colourOf(code)}` }, line), nameOf(code));
+  };
+  return html("ul", { class: "legend" }, languages.map(key));
 }

@@ -1,6 +1,7 @@
 // The text itself: by language, and word by word.
-import { html, note, paged, scroller, table } from "./dom.js";
-import { fixed, percent, sureness } from "./format.js";
+import { directionOf } from "./direction.js";
+import { html, note, paged, scroller, table, tableRow } from "./dom.js";
+import { fixed, sureness } from "./format.js";
 import { nameOf } from "./languages.js";
 
 const WORDS_A_PAGE = 150;
@@ -14,40 +15,25 @@ const SOURCES = {
   unlisted: "not needed",
 };
 const WEIGHTS =
+  "The prior is a language's head start, which is larger for a common or hinted one. " +
   "A probable name, a stretched word and a kana after another count half. " +
   "A repeat, the rest of a name and a quoted title add nothing. " +
   "A word in no list is spelled only while the verdict is in doubt, and is otherwise not needed.";
 
-/** One bar, cut into each language's share of a mixed text. */
-export function shareBar({ shares }, colourOf) {
-  const swatch = (code, style = {}) => html("i", { class: `fill-0 ${colourOf(code)}`, style });
-  const parts = shares.map(([code, share]) => swatch(code, { flex: share }));
-  const keys = shares.map(([code, share]) =>
-    html("li", {}, swatch(code), `${nameOf(code)} ${percent(share)}`),
-  );
-  return html(
-    "div",
-    {},
-    html("div", { class: "shares" }, parts),
-    html("ul", { class: "legend", "aria-label": "Shares of the text" }, keys),
-  );
-}
-
+/** The stretches are not isolated from each other, so that they fall as in the text box. */
 export function spanText({ text, spans }, colourOf) {
   const characters = [...text];
-  const pieces = spans.map(([start, end, language, confidence]) =>
-    html(
-      "bdi",
+  const pieces = spans.map(([start, end, language, confidence]) => {
+    const stretch = characters.slice(start, end).join("");
+    const title = `${sureness(confidence)} sure`;
+    const tag = html("span", { class: "tag", lang: "en", dir: "ltr", title }, nameOf(language));
+    return html(
+      "span",
       { class: `span ${colourOf(language)}`, lang: language },
-      // In a bdi of its own, the tag has no say in the direction of the text.
-      html(
-        "span",
-        { class: "tag", title: sureness(confidence) },
-        html("bdi", { lang: "en" }, nameOf(language)),
-      ),
-      characters.slice(start, end).join(""),
-    ),
-  );
+      html("span", { class: /\p{L}/u.test(stretch) && directionOf(stretch) }, tag),
+      stretch,
+    );
+  });
   return html("p", { class: "spans", dir: directionOf(text) }, pieces);
 }
 
@@ -55,7 +41,13 @@ export function spanText({ text, spans }, colourOf) {
 export function wordChips({ text, words }, languages, rivals, colourOf) {
   const characters = [...text];
   const list = html("ol", { class: "words", dir: directionOf(text) });
-  return paged(words, WORDS_A_PAGE, list, ([start, end, source, , charted]) => {
+  const directions = words.map(([start, end]) =>
+    directionOf(characters.slice(start, end).join("")),
+  );
+  // A line's end parts two runs, which would otherwise be turned round as one.
+  const keepsLines = new Set(directions).size > 1;
+  return paged([...words.keys()], WORDS_A_PAGE, list, (index) => {
+    const [start, end, source, , charted] = words[index];
     const evidence = rivals.map((code) => charted[languages.indexOf(code)]);
     const [best, second = 0] = evidence.toSorted((a, b) => b - a);
     const lead = best - second;
@@ -64,36 +56,41 @@ export function wordChips({ text, words }, languages, rivals, colourOf) {
     const word = characters.slice(start, end).join("");
     const chip = html(
       "span",
-      { class: colourOf(language), style: { "--strength": Math.min(lead / DECISIVE_NATS, 1) } },
+      {
+        class: `chip ${colourOf(language)}`,
+        style: { "--strength": Math.min(lead / DECISIVE_NATS, 1) },
+      },
       html("bdi", {}, word),
-      html("small", { dir: "ltr" }, language ? `${language} +${fixed(lead)}` : neutral),
+      html("small", { dir: "ltr" }, language ? `${nameOf(language)} +${fixed(lead)}` : neutral),
     );
-    return html("li", { class: directionOf(word) }, chip);
+    const gap = characters.slice(end, words[index + 1]?.[0] ?? end);
+    const marked = html("span", { class: directions[index] }, chip);
+    return html("li", {}, marked, keepsLines && gap.includes("\n") && html("br"));
   });
 }
 
-/** Every word's evidence for each language. It is drawn when it is opened. */
+/** Every word's evidence for each language. It is drawn when it is opened, a page at a time. */
 export function wordTable({ text, words }, { languages, scores }) {
   const characters = [...text];
   const columns = [["Word"], ["Known by"], ...languages.map((code) => [nameOf(code), "number"])];
-  const numbers = (row) => row.map((score) => fixed(score, 2));
-  const rows = () => [
-    ["(prior)", "", ...numbers(scores[0])],
-    ...words.map(([start, end, source, weight, evidence]) => [
-      html("bdi", {}, characters.slice(start, end).join("")),
+  const row = (word, source, nats) =>
+    tableRow(columns, [html("bdi", {}, word), source, ...nats.map((score) => fixed(score, 2))]);
+  const wordRow = ([start, end, source, weight, evidence]) =>
+    row(
+      characters.slice(start, end).join(""),
       SOURCES[source] + (weight > 0 && weight < 1 ? ` × ${weight}` : ""),
-      ...numbers(evidence),
-    ]),
-    ["Total", "", ...numbers(scores.at(-1))].map((cell) => html("b", {}, cell)),
-  ];
+      evidence,
+    );
   const details = html("details", {}, html("summary", {}, "The numbers"));
-  const fill = () =>
-    details.append(scroller("Each word's evidence", table(columns, rows())), note(WEIGHTS));
+
+  function fill() {
+    const numbers = table(columns, []);
+    const [body, more] = paged(words, WORDS_A_PAGE, html("tbody"), wordRow);
+    numbers.tBodies[0].append(row("(prior)", "", scores[0]));
+    numbers.append(body, html("tfoot", {}, row("Total", "all words", scores.at(-1))));
+    details.append(scroller("Each word's evidence, in nats", [numbers, more]), note(WEIGHTS));
+  }
+
   details.addEventListener("toggle", fill, { once: true });
   return details;
-}
-
-/** That of the first letter. */
-export function directionOf(text) {
-  return /^\P{L}*[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/u.test(text) ? "rtl" : "ltr";
 }

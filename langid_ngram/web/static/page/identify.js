@@ -1,10 +1,13 @@
-import { byId, card, html } from "../draw/dom.js";
+import { byId, card, html, reveal } from "../draw/dom.js";
 import { counted } from "../draw/format.js";
-import { nameOf } from "../draw/languages.js";
-import { isMixed, traceCards } from "../draw/trace.js";
+import { learnNames } from "../draw/languages.js";
+import { traceCards } from "../draw/trace.js";
+import { verdictInBrief } from "../draw/verdicts.js";
 import { ask, newestOnly } from "./api.js";
 import { fileClassifier } from "./file.js";
-import { languagePicker, listLanguages } from "./picker.js";
+import { languageFinder } from "./finder.js";
+import { remember } from "./memory.js";
+import { languagePicker } from "./picker.js";
 
 const MOST_TRACED = 10_000;
 const CHARACTERS_PER_MS_OF_PAUSE = 25;
@@ -19,24 +22,39 @@ const EXAMPLES = {
 
 export function startIdentify(known) {
   const field = byId("text");
-  const show = newestOnly(draw);
+  const save = remember("identify", ["text"], restore);
+  const settings = {
+    onChange: () => save({ chart: settings.model === "full" ? "" : settings.model }),
+  };
+  const show = newestOnly(showTrace, {
+    results: () => document.querySelectorAll("#brief-verdict, :is(#verdicts, #evidence) > .card"),
+    again: () => (tracedOptions === JSON.stringify(options()) ? identify() : optionsChanged()),
+  });
   let pause;
+  let tracedOptions; // If they changed while the server was away, a file needs its turn too.
+
+  function showTrace(sketch) {
+    tracedOptions = JSON.stringify(options());
+    draw(sketch, settings);
+  }
 
   function identify() {
     const characters = [...field.value.slice(0, 2 * MOST_TRACED + 1)];
     const text = characters.slice(0, MOST_TRACED).join("");
     byId("text-note").hidden = characters.length <= MOST_TRACED;
+    byId("link-note").textContent = "";
+    save({ text: field.value, among: candidates.tags().join(), hint: hints.tags().join() });
     // A long text is traced once the typing pauses. A timer that is cleared never settles.
     clearTimeout(pause);
     const paused = new Promise(
       (go) => (pause = setTimeout(go, text.length / CHARACTERS_PER_MS_OF_PAUSE)),
     );
-    show(text.trim() && paused.then(() => ask("sketch", { text, ...options() })));
+    return show(text.trim() && paused.then(() => ask("sketch", { text, ...options() })));
   }
 
   function use(text) {
     field.value = text;
-    identify();
+    return identify();
   }
 
   function optionsChanged() {
@@ -44,16 +62,47 @@ export function startIdentify(known) {
     classifyAgain();
   }
 
-  listLanguages(known.full);
+  async function restore({ text, among = "", hint = "", chart }) {
+    settings.model = chart;
+    field.value = text ?? EXAMPLES.Mixed;
+    if (matchMedia("(pointer: fine)").matches) {
+      field.focus();
+      // Selected, the example gives way to the first key that is typed.
+      if (field.value === EXAMPLES.Mixed) field.select();
+    }
+    await Promise.all([candidates.set(among), hints.set(hint)]);
+    optionsChanged();
+  }
+
+  async function copyLink() {
+    save({}, { asLink: true });
+    try {
+      await navigator.clipboard.writeText(location.href);
+      byId("link-note").textContent = "Copied. The link holds the text.";
+    } catch {
+      byId("link-note").textContent = "Copy it from the address bar. The link holds the text.";
+    }
+  }
+
+  for (const { name, tags } of known.choices)
+    if (tags.length === 1) learnNames({ [tags[0]]: name });
+  const finder = languageFinder(known.choices);
   const all = counted((known.candidates ?? known.full).length, "language");
-  const picker = (id, prompt) => languagePicker(id, known.full, prompt, optionsChanged);
-  const candidates = picker("candidate", `all ${all}, or pick some`);
-  const hints = picker("hint", "a language that you expect");
-  // As one string, since a list of tags has a shorter limit.
-  const options = () => ({ languages: candidates(), hint: hints()?.join() });
-  const classifyAgain = fileClassifier(options, (sentence) => {
-    use(sentence);
-    field.focus();
+  const candidates = languagePicker(
+    "candidate",
+    finder,
+    `all ${all}, or name some`,
+    optionsChanged,
+  );
+  const hints = languagePicker("hint", finder, "a language that you expect", optionsChanged);
+  // As strings, since a list of hints has a shorter limit.
+  const options = () => ({
+    languages: candidates.tags().join() || null,
+    hint: hints.tags().join() || null,
+  });
+  const classifyAgain = fileClassifier(options, async (sentence) => {
+    await use(sentence);
+    reveal(byId("evidence").firstChild ?? byId("verdicts").firstChild);
   });
   const example = ([label, text]) =>
     html("button", { type: "button", onclick: () => use(text) }, label);
@@ -61,21 +110,19 @@ export function startIdentify(known) {
   byId("text-note").append(
     `Only the first ${MOST_TRACED.toLocaleString("en")} characters are read.`,
   );
+  byId("copy-link").addEventListener("click", copyLink);
   field.addEventListener("input", identify);
-  use(field.value || EXAMPLES.Mixed);
-  // Selected, the example gives way to the first key that is typed.
-  if (matchMedia("(pointer: fine)").matches) field.focus();
-  field.select();
 }
 
-function draw(sketch) {
+function draw(sketch, settings) {
   const { verdicts, ...evidence } = sketch
-    ? traceCards(sketch)
+    ? traceCards(sketch, settings)
     : {
         verdicts: card("Verdicts", "Type something, and three models will each name its language."),
       };
   byId("verdicts").replaceChildren(verdicts);
   byId("evidence").replaceChildren(...Object.values(evidence));
-  const spoken = sketch && nameOf(sketch.models.at(-1).language) + (isMixed(sketch) ? ", mixed" : "");
-  if (byId("spoken-verdict").textContent !== spoken) byId("spoken-verdict").textContent = spoken;
+  // Left alone if it is the same, or a screen reader would say it at every key.
+  const brief = sketch && verdictInBrief(sketch);
+  if (byId("brief-verdict").textContent !== brief) byId("brief-verdict").textContent = brief;
 }

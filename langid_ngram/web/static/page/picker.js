@@ -1,91 +1,113 @@
 // Fields that collect languages, by tag or by name.
 import { byId, html } from "../draw/dom.js";
+import { counted } from "../draw/format.js";
 import { learnNames, nameOf } from "../draw/languages.js";
-import { ask, showProblem } from "./api.js";
+import { ask } from "./api.js";
+import { combobox } from "./combobox.js";
 
-const TAG = /^[a-z]{2,3}([-_][a-z0-9]+)*$/i;
-const MOST_OFFERED = 5;
-
-const entryOf = (code) => `${nameOf(code)} (${code})`;
-const folded = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
-
-/** Fills the list that every picker offers. */
-export function listLanguages(codes) {
-  const entries = codes.map(entryOf).sort(new Intl.Collator("en").compare);
-  byId("known-languages").append(...entries.map((value) => html("option", { value })));
-}
+const SEPARATOR = /[,;、،]| and | & /;
+const TAG = /^[a-z]{2,3}([-_][a-z0-9]+)+$/i;
+const MOST_NAMED = 4;
 
 /**
- * Runs the field `#id`, whose choices are shown in `#ids`.
- * Gives a function that returns the chosen tags, or null for none.
+ * Runs the field `#id`, with its choices in `#ids` and its objections in `#id-note`.
+ * Gives {tags, set}: the chosen tags, and a function that replaces them with those of "en,fr".
  */
-export function languagePicker(id, codes, prompt, onChange) {
-  const field = byId(id);
+export function languagePicker(id, find, prompt, onChange) {
+  const [field, note] = [byId(id), byId(`${id}-note`)];
   const chosen = new Set();
-  const entries = new Set(codes.map(entryOf));
+  const parts = (text) => text.split(SEPARATOR).map((part) => part.trim());
+  const search = () => find(parts(field.value).at(-1));
+  const list = combobox(field, { search, label, pick: apply });
 
-  async function add() {
-    const typed = field.value
-      .split(",")
-      .map((part) => part.trim())
-      .filter(Boolean);
-    const found = await Promise.all(typed.map((part) => meanings(part, codes)));
-    const unclear = found.findIndex((tags) => tags.length !== 1);
-    if (unclear >= 0) return showProblem(objection(typed[unclear], found[unclear]));
-    for (const [tag] of found) chosen.add(tag);
+  /** Takes what is clear, and leaves the rest in the field. `picked` stands for the last part. */
+  async function take(text, picked) {
+    const typed = parts(text).slice(0, picked ? -1 : undefined);
+    list.close();
     field.value = "";
+    const meanings = await Promise.all(typed.filter(Boolean).map((part) => meaning(part, find)));
+    for (const { tags = [] } of [...meanings, picked ?? {}]) tags.forEach((tag) => chosen.add(tag));
+    const unclear = meanings.filter(({ objection }) => objection);
+    field.value = [...unclear.map(({ part }) => part), field.value].filter(Boolean).join(", ");
+    object(unclear.map(({ objection }) => objection).join(" "));
     draw();
-    onChange();
   }
 
-  function chip(code) {
+  async function apply(picked) {
+    const before = chosen.size;
+    await take(field.value, picked);
+    if (chosen.size > before) onChange();
+  }
+
+  function object(message) {
+    if (note.textContent !== message) note.textContent = message;
+    note.hidden = !message;
+    field.ariaInvalid = !note.hidden;
+  }
+
+  function chip(tag) {
     const remove = () => {
-      chosen.delete(code);
+      chosen.delete(tag);
       draw();
       onChange();
       field.focus();
     };
-    const attributes = { type: "button", class: "chosen", "aria-label": `Remove ${nameOf(code)}` };
-    return html("button", { ...attributes, onclick: remove }, `${nameOf(code)} ×`);
+    const attributes = { type: "button", class: "chosen", "aria-label": `Remove ${nameOf(tag)}` };
+    return html("button", { ...attributes, "data-tag": tag, onclick: remove }, `${nameOf(tag)} ×`);
   }
 
+  /** A chip that stays is not drawn again, since focus may just have gone to it. */
   function draw() {
-    byId(`${id}s`).replaceChildren(...[...chosen].map(chip));
+    const chips = [...byId(`${id}s`).children];
+    for (const old of chips) if (!chosen.has(old.dataset.tag)) old.remove();
+    const added = [...chosen].filter((tag) => !chips.some((old) => old.dataset.tag === tag));
+    byId(`${id}s`).append(...added.map(chip));
     field.placeholder = chosen.size ? "add another" : prompt;
   }
 
-  field.addEventListener("input", () => entries.has(field.value) && add());
-  field.addEventListener("keydown", (event) => event.key === "Enter" && add());
-  draw();
-  return () => (chosen.size ? [...chosen] : null);
+  field.addEventListener("input", () => object(""));
+  field.addEventListener("keydown", ({ key, isComposing }) => {
+    if (key === "Enter" && !isComposing) apply(list.marked());
+  });
+  // Leaving for another window is not finishing.
+  field.addEventListener("blur", () => document.activeElement !== field && apply(list.marked()));
+  return {
+    tags: () => [...chosen],
+    set(tags) {
+      chosen.clear();
+      return take(tags);
+    },
+  };
 }
 
-/** The tags that it may mean: as a code, any tag that the server reads, or all or part of a name. */
-async function meanings(typed, codes) {
-  const wanted = folded(typed);
-  // A short name is often another language's code: Ga is spoken in Ghana, and `ga` is Irish.
-  const listed =
-    codes.find((code) => nameOf(code) === typed) ??
-    codes.find((code) => [code, folded(entryOf(code))].includes(wanted));
-  if (listed) return [listed];
-  const tagged = TAG.test(typed) && (await ask(`languages/${typed}`).catch(() => undefined));
-  if (tagged) {
-    learnNames({ [tagged.tag]: tagged.name });
-    return [tagged.tag];
+function label({ name, tags, covers }) {
+  const members = tags.length === 1 && covers.length > 0;
+  const remark = [tags.join(", "), members && `, covers ${counted(covers.length, "member")}`];
+  return [html("span", {}, name), " ", html("small", {}, remark)];
+}
+
+/** {tags} for a name, a code, codes with spaces between, or any tag that the server reads. */
+async function meaning(part, find) {
+  const { matches, meant, isExact } = find(part);
+  if (isExact && meant) return meant;
+  const words = part.split(/\s+/).map(find);
+  if (!meant && words.every((word) => word.isExact && word.meant))
+    return { tags: words.flatMap((word) => word.meant.tags) };
+  if (TAG.test(part)) {
+    try {
+      const { tag, name } = await ask(`languages/${part}`);
+      learnNames({ [tag]: name });
+      return { tags: [tag] };
+    } catch (error) {
+      if (error.isTemporary) return { part, objection: `“${part}” needs the server: try again.` };
+    }
   }
-  const tests = [
-    (name) => name === wanted,
-    (name) => name.startsWith(wanted),
-    (name) => name.includes(` ${wanted}`),
-  ];
-  const matches = tests.map((test) => codes.filter((code) => test(folded(nameOf(code)))));
-  return matches.find((found) => found.length) ?? [];
+  return meant ?? { part, objection: `“${part}” is not applied: ${doubt(matches)}` };
 }
 
-function objection(typed, tags) {
-  if (!tags.length) return `“${typed}” is not a language of this model: pick one from the list.`;
-  const names = tags.slice(0, MOST_OFFERED).map(nameOf);
-  if (tags.length > MOST_OFFERED) names.push(`${tags.length - MOST_OFFERED} more`);
-  const either = new Intl.ListFormat("en-GB", { type: "disjunction" }).format(names);
-  return `“${typed}” could be ${either}: pick one from the list.`;
+function doubt(matches) {
+  if (!matches.length) return "this model has no such language.";
+  const names = matches.slice(0, MOST_NAMED).map(({ name }) => name);
+  if (matches.length > MOST_NAMED) names.push(`one of ${matches.length - MOST_NAMED} more`);
+  return `did you mean ${new Intl.ListFormat("en-GB", { type: "disjunction" }).format(names)}?`;
 }

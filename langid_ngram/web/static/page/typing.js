@@ -1,10 +1,11 @@
 import { byId, html } from "../draw/dom.js";
 import { counted, percent } from "../draw/format.js";
 import { nameOf, palette } from "../draw/languages.js";
-import { newestOnly, showProblem } from "./api.js";
+import { newestOnly } from "./api.js";
 import { editorOf } from "./editor.js";
 import { startKeyboard } from "./keyboard.js";
 import { languageOptions } from "./models.js";
+import { showProblem } from "./problems.js";
 import { askInSession, forgetSession } from "./session.js";
 import { PLACES, suggestionBar } from "./suggestions.js";
 
@@ -22,12 +23,15 @@ export function startTyping({ words, followed }) {
   let learned = ""; // The start of the text, as far as the session has been taught it.
   let [pressed, saved, taking] = [0, 0, false];
 
-  const show = newestOnly((answer) => {
-    offered = answer;
-    offer(answer.suggestions);
-    showLanguage(answer.language);
-    learn(answer.before);
-  });
+  const show = newestOnly(
+    (answer) => {
+      offered = answer;
+      offer(answer.suggestions);
+      showLanguage(answer.language);
+      learn(answer.before);
+    },
+    { again: suggest },
+  );
 
   function suggest() {
     const before = (asked = editor.before());
