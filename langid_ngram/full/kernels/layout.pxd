@@ -7,6 +7,7 @@ cdef extern from *:
     void _prefetch "LANGID_PREFETCH" (const char* address, int hint) noexcept nogil
     const int _FOR_READING "LANGID_PREFETCH_HINT"
     int trailing_zeros "LANGID_TRAILING_ZEROS" (uint64_t bits) noexcept nogil
+    const int _HAS_AVX2 "LANGID_HAS_AVX2"
 
 cpdef enum:
     # A unit is one character of the text: its folded code point, its kind and seven flags.
@@ -65,21 +66,25 @@ cpdef enum:
     DONORS = 2
     CERTAIN = 999  # Confidence counts in thousandths.
     MOST_NOISE = 4  # A language is answered unless the text has this many times as much noise.
-    MOST_GLANCED = 2000  # A longer text is first judged by samples.
+    MOST_GLANCED = 1200  # A longer text is first judged by samples.
     MOST_READ = 8192  # The most characters on which one verdict rests.
 
 cdef enum:
     ABSENT = -0x3FFFFFFF
     KINDS = 128
     MARGIN = 4  # Spaces on both sides of the text let loops look around it with no bounds check.
-    STRIDE = 256  # The units that the scanner looks at in one go.
-    STRIDE_ENDS = 264  # A stride, and room for the scanner's unrolled loop to run over.
-    MOST_WORDS = 8448  # MOST_READ + STRIDE
+    STRIDE = 64  # The units that the scanner looks at in one go: the bits of a mask.
+    HALF_STRIDE = 32
+    STRIDE_ENDS = 65
+    OCTET = 8  # The units that are copied, hashed or probed at once.
+    LONGEST_RUN = 256  # Of letters without spaces, that are cut into words together.
+    RUN_ENDS = 257
+    MOST_WORDS = 8448  # MOST_READ + LONGEST_RUN
     SEEN_SLOTS = 16384
     QUEUED_WORDS = 56  # The most whose rows are added together.
     QUEUED_PAIRS = 912  # (QUEUED_WORDS + 1) * HEAD
     LONGEST_SPELLING = 170  # (LONGEST_WORD + 2) * ORDER
-    COMPARED_HALVES = 24  # The start of a bucket, as three vectors of u16.
+    COMPARED_HALVES = 16  # The start of a bucket, in whole vectors of u16.
     DENSE_GROUP = 64  # The classes whose 16-bit sums stay in vector registers.
     COLUMNS = 320  # Every byte that a row of n-gram weights may hold, and a DENSE_GROUP more.
     LOWEST = -32768  # Of scores.
@@ -101,6 +106,8 @@ cdef enum:
     MOST_PARTS = 256  # The languages that one text can be shared among.
     ASIDE = -1  # The part of a stretch that belongs to none.
     MOST_HINTED = 64  # Classes.
+
+    UTF8 = 0  # As the width of a passage's characters.
 
     # The lengths of text, each of which has its own priors.
     FEW_LETTERS = 0
@@ -183,6 +190,10 @@ cdef struct Tuning:  # full/tuning.py has the values, and says what each is for.
     int32_t mixed_regret
     int32_t least_regret
     int32_t glance_lead
+    int32_t sample_regret
+    int32_t dissenting_samples
+    int32_t least_minor_reach
+    int32_t minor_word_reach
     int32_t part_lead
     int32_t part_word_lead
     int32_t hint_boost
@@ -313,17 +324,18 @@ cdef struct Part:  # The stretches of a text that are in one language.
 cdef struct Passage:
     Bytes data
     int64_t length
-    int32_t width  # Bytes a character, or 0 for UTF-8.
+    int32_t width  # Bytes a character, or UTF8.
     const Hint* hint
 
 cdef struct Work:
     # The text.
+    Passage passage
+    bint is_loaded  # Until then, the units hold samples of the passage at most.
     Units buffer
     int64_t capacity
     Units units
     int64_t length
     int32_t remains
-    const Hint* hint
     bint is_out_of_memory
     # The scanner's counts.
     int32_t word_count
