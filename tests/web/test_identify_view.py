@@ -92,6 +92,8 @@ def test_arabic_inside_english_keeps_its_order_and_the_totals(page, server, expe
     full = server.post("/sketch", text=text)["models"][-1]
     total = full["scores"][-1][full["languages"].index("ar")]
     expect(page.locator(".readout")).to_contain_text(f"Arabic {total:.2f}")
+    page.fill("#text", "We were late وصل القطار")
+    expect(page.locator(".race .word")).to_have_text(["We", "were", "late", "القطار", "وصل"])
 
 
 def test_the_opening_example_reads_as_a_mix(page, expect):

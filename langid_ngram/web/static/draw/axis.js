@@ -1,5 +1,4 @@
 // The axis along a text: its words if most have room, and otherwise a count of its characters.
-import { joined } from "./direction.js";
 import { svg } from "./dom.js";
 import { counted, ticks } from "./format.js";
 
@@ -15,7 +14,7 @@ export function textAxis({ characters, words, spans }, { x, top, width }, colour
   const label = (kind, middle, text) =>
     svg("text", { class: `middle ${kind}`, x: middle, y: top + 16 }, text);
 
-  const runs = characters.length * 2 < width ? joined(words) : [];
+  const runs = characters.length * 2 < width ? words : [];
   const fitting = fittingWords(characters, runs, x, width);
   if (fitting.length > LEAST_SHARE_OF_WORDS * runs.length)
     return fitting.flatMap(({ start, end, middle, word }) => [

@@ -15,8 +15,8 @@ export function directionOf(text) {
  * A run that is written against the text's direction is turned round word by word, and the scores
  * are summed again, to the same totals. `seams` are the offsets at which the text then jumps.
  */
-export function inShownOrder({ text, words, spans }, { offsets, scores }) {
-  const characters = [...text];
+export function inShownOrder(sketch, { offsets, scores }) {
+  const [characters, words, spans] = [[...sketch.text], joined(sketch.words), sketch.spans];
   const asWritten = { characters, words, spans, offsets, scores, seams: [] };
   if (characters.length > MOST_REORDERED) return asWritten;
   const shown = { characters: [], words: [], spans: [], offsets, scores: [scores[0]], seams: [] };
@@ -41,7 +41,7 @@ export function inShownOrder({ text, words, spans }, { offsets, scores }) {
 }
 
 /** Words that touch, as those of Japanese do, made into one [start, end]. */
-export function joined(words) {
+function joined(words) {
   const runs = [];
   for (const [start, end] of words) {
     const last = runs.at(-1);
@@ -54,7 +54,7 @@ export function joined(words) {
 /** Each word with what follows it, as [start, end]. */
 function shownPieces(characters, words) {
   const direction = directionOf(characters.join(""));
-  const starts = [...new Set([0, ...joined(words).map(([start]) => start)])];
+  const starts = [...new Set([0, ...words.map(([start]) => start)])];
   const pieces = [];
   let run = 0; // Where the next word goes.
   starts.forEach((start, index) => {
