@@ -2,7 +2,7 @@ import { html, svg } from "./dom.js";
 import { inspectable } from "./inspect.js";
 
 /**
- * A heat map. `cell(row, column)` gives {strength, colour, round, text}, with a strength from 0
+ * A heat map. `cell(row, column)` gives {strength, colour, round}, with a strength from 0
  * to 1, or nothing. With `sized`, strength shows as a mark's area; otherwise as its depth.
  */
 export function matrix({ label, rows, columns, cell, describe, size = 14, sized = false }) {
@@ -35,7 +35,7 @@ export function matrix({ label, rows, columns, cell, describe, size = 14, sized 
   const ground = { x: margin, y: top, width: width - margin - 1, height: height - top - 1, rx: 3 };
   const picture = svg(
     "svg",
-    { class: "matrix", viewBox: `0 0 ${width} ${height}`, style: { "--natural": `${width}px` } },
+    { class: "matrix", viewBox: `0 0 ${width} ${height}` },
     svg("rect", { class: "ground", ...ground }),
     columns.map(heading),
     rows.map((name, row) =>
@@ -64,9 +64,9 @@ export function matrix({ label, rows, columns, cell, describe, size = 14, sized 
   });
 }
 
-function mark({ strength, colour, round, text }, x, y, size, sized) {
+function mark({ strength, colour, round }, x, y, size, sized) {
   const side = (size - 1) * (sized ? Math.sqrt(strength) : 1);
-  const shape = svg("rect", {
+  return svg("rect", {
     class: `mark ${colour}`,
     x: x - side / 2,
     y: y - side / 2,
@@ -75,5 +75,4 @@ function mark({ strength, colour, round, text }, x, y, size, sized) {
     rx: round ? side : 1.5,
     "fill-opacity": sized ? 1 : strength,
   });
-  return [shape, text && svg("text", { class: "middle centred count", x, y }, text)];
 }

@@ -11,13 +11,12 @@ const CAPTIONS = {
   full: "Each language's evidence so far, in nats",
 };
 const NAT = "A nat is a unit of evidence: each one multiplies the odds by 2.7, and five by 150.";
-const SHARED_SETTINGS = {};
 
 /**
  * The cards {verdicts, spans, words, scores}. The last three need a text with a language.
  * `settings` carries the reader's choices from one text to the next: {model, hasNumbers, onChange}.
  */
-export function traceCards(sketch, settings = SHARED_SETTINGS) {
+export function traceCards(sketch, settings) {
   const full = sketch.models.at(-1);
   const colourOf = palette([
     ...sketch.shares.map(([language]) => language),

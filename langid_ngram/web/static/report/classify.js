@@ -19,6 +19,10 @@ if (rows[0].sketch && !location.hash) remember("sentence", 1);
 // The numbers of the open sentences. The last to be opened is where a reload returns.
 const opened = new Set(recalled("sentence").split(",").filter(Boolean).map(Number));
 const addressed = [...opened].at(-1);
+const settings = {
+  model: recalled("chart"),
+  onChange: () => remember("chart", settings.model, "full"),
+};
 
 function setOpen(number, isOpen) {
   if (isOpen === opened.has(number)) return;
@@ -48,7 +52,7 @@ function withTrace(row, cells) {
   );
   const draw = () => {
     if (!details.open || details.children.length > 1) return;
-    const cards = html("div", { class: "trace" }, Object.values(traceCards(row.sketch)));
+    const cards = html("div", { class: "trace" }, Object.values(traceCards(row.sketch, settings)));
     details.append(cards, html("p", { class: "address" }, link(`Link to sentence ${number}`)));
   };
   details.addEventListener("toggle", () => {

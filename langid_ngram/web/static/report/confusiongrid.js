@@ -4,7 +4,7 @@ import { counted, percent } from "../draw/format.js";
 import { inspectable } from "../draw/inspect.js";
 import { nameOf } from "../draw/languages.js";
 
-const MOST_OTHER_ANSWERS = 12;
+const MOST_OTHER_ANSWERS = 7;
 const REST = "other languages";
 
 /** A row for each of `languages`, and columns for them and for their commonest other answers. */
