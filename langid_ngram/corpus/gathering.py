@@ -8,8 +8,8 @@ from itertools import islice
 
 from langid_ngram.corpus.folder import find_sources, name_and_kind
 from langid_ngram.corpus.labelled import (
+    holds_label,
     labelled_files,
-    starts_with_label,
     tag_of_label,
     tagged_texts,
 )
@@ -52,7 +52,7 @@ def _is_labelled(file: Stream, options: ReadOptions) -> bool:
     if found is None or status.kind is Kind.SPECIAL:
         return True
     lines = filter(str.strip, read_lines(file, options._replace(replace_errors=True)))
-    return found[1] == "text" and any(map(starts_with_label, islice(lines, _LINES_TO_TELL)))
+    return found[1] == "text" and any(map(holds_label, islice(lines, _LINES_TO_TELL)))
 
 
 def _dealt(

@@ -72,17 +72,22 @@ def tagged_texts(files: Reading) -> Iterator[TaggedText]:
             return _of_text(reader.name, reader.chunks(), options, faults)
         return _of_records(reader, faults)
 
-    first, texts = peek(files.each(read, options_for), None)
+    try:
+        first, texts = peek(files.each(read, options_for), None)
+    except InputError as error:
+        if options.columns or f"no column {_TEXT_COLUMN!r}" not in str(error):
+            raise
+        raise InputError(f"{error}; name that of the text with --column") from error
     if first is None:
         advice = "" if options.columns else ": each line needs a tag, a tab and a text"
         raise InputError(f"{files.sources[0]} has no labelled texts{advice}")
     return texts
 
 
-def starts_with_label(line: str) -> bool:
-    label, tab, _ = line.partition("\t")
-    is_label = bool(tab and (language_of(label.strip()) or is_label_heading(label)))
-    return is_label or line.startswith("__label__")
+def holds_label(line: str) -> bool:
+    first, *others = map(str.strip, line.split("\t"))
+    is_row = others and (language_of(first) or is_label_heading(first) or is_familiar(others[-1]))
+    return bool(is_row) or line.startswith("__label__")
 
 
 @lru_cache(4096)

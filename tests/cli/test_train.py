@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from langid_ngram import Detector
 from langid_ngram.modelfile import IDENTIFIER, ModelFile
 
 # Two made-up languages, under codes that ISO 639 keeps for private use.
@@ -127,3 +128,11 @@ def test_a_model_does_not_depend_on_how_the_bytes_arrive(cli, monkeypatch):
     monkeypatch.setattr("langid_ngram.files.blocks.BLOCK_BYTES", 7001)
     assert cli("train", "texts", "-o", "b.model").status == 0
     assert Path("a.model").read_bytes() == Path("b.model").read_bytes()
+
+
+@pytest.mark.parametrize("line", ["{1}\t{0}", "__label__{0} {1}"])
+def test_a_labelled_file_is_not_taken_for_the_language_in_its_name(cli, sentences, tmp_path, line):
+    rows = (line.format(code, sentences[code]) for code in ("de", "fr"))
+    (tmp_path / "en-set.txt").write_text("\n".join(rows), "utf-8")
+    assert cli("train", "en-set.txt", "-o", "a.model").status == 0
+    assert Detector(model="a.model").languages == ("de", "fr")

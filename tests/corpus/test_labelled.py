@@ -56,7 +56,7 @@ def test_files_as_people_save_them(tmp_path, any_block_size, text):
         ("__label__en __label__fr Yes oui", "several labels"),
         ("en\tYes\n" * 30 + "fr\tOui\tchecked", "line 31: it has a third column"),
         ('en,Yes\nde,Ja\nfr,"Oui, merci",checked', "line 3: it has a third column"),
-        ('{"body":"Yes","lang":"en"}', "its columns are: body, lang"),
+        ('{"body":"Yes","lang":"en"}', "its columns are: body, lang; name .* --column"),
     ],
 )
 def test_no_row_is_dropped_silently(tmp_path, text, message):
