@@ -1,4 +1,4 @@
-"""Each route's time, the server's rate and memory under load, and a keystroke's wait.
+"""Each route's time, the server's rate, its memory in a flood, and a keystroke's wait.
 
     python benchmarks/server.py ../shared [--only rates]
 
@@ -12,9 +12,14 @@ import multiprocessing
 import os
 import random
 import re
+import socket
 import subprocess
 import tempfile
 import time
+from collections import Counter
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from statistics import median
 
@@ -29,7 +34,11 @@ from langid_ngram.words import BUNDLED_LANGUAGES
 CLIENTS = 64
 ROUNDS, ROUND_SECONDS = 5, 2
 SOAK_SECONDS = 60
-ROUTES = ("/detect", "/rank", "/shares", "/spans", "/explain", "/sketch", "/classify")
+ROUTES = ("/detect", "/rank", "/shares", "/spans", "/explain", "/sketch", "/classify", "/suggest")
+FACTS = ("/health", "/languages", "/languages/fr", "/letters/fr", "/openapi.json", "/")
+FOLLOWED = '{"word": "the"}'
+STALLED = 1000
+STALLED_REQUEST = b"POST /detect HTTP/1.1\r\nHost: localhost\r\nContent-Length: 100\r\n\r\n{"
 TEXT_SIZES, REPEATS = (100, 1000, 10_000), 9
 # Sends the lines of a file in turn, each a path, a space and a body.
 WRK_SCRIPT = """
@@ -58,6 +67,28 @@ def serve(listener) -> None:
     run(app, listener)
 
 
+def filled(request: Callable[[list[str]], object], texts: list[str]) -> bytes:
+    """The body with as many of the texts as the server takes."""
+    while len(body := json.dumps(request(texts)).encode()) > MOST_BODY_BYTES:
+        texts = texts[: int(0.995 * len(texts) * MOST_BODY_BYTES / len(body))]
+    return body
+
+
+def send_at_once(port: int, path: str, body: bytes) -> dict[int, int]:
+    """How many clients got each status."""
+
+    def send(_: int) -> int:
+        connection = http.client.HTTPConnection("127.0.0.1", port)
+        connection.request("POST", path, body)
+        response = connection.getresponse()
+        while response.read(1 << 20):
+            pass
+        return response.status
+
+    with ThreadPoolExecutor(CLIENTS) as threads:
+        return dict(sorted(Counter(threads.map(send, range(CLIENTS))).items()))
+
+
 class Bench:
     def __init__(self, shared: Path, folder: Path, port: int, pid: int) -> None:
         self.folder, self.port, self.pid = folder, port, pid
@@ -77,6 +108,7 @@ class Bench:
         for example in typed[150:350]:
             lesson = {"session": session, "text": example.text, "language": example.language}
             self.post("/learn", json.dumps(lesson))
+        self.lesson = self.post("/sessions", b"") | {"language": "en"}
         self.loads = {
             "empty route": [("/empty", {})],
             "/detect": [("/detect", {"text": text}) for text in self.sentences[:20_000]],
@@ -85,9 +117,12 @@ class Bench:
         }
 
     def post(self, path: str, body: str | bytes) -> dict:
-        self.connection.request("POST", path, body)
+        return json.loads(self.ask(path, body))
+
+    def ask(self, path: str, body: str | bytes | None) -> bytes:
+        self.connection.request("GET" if body is None else "POST", path, body)
         response = self.connection.getresponse()
-        answer = json.load(response)
+        answer = response.read()
         assert response.status < 300, answer
         return answer
 
@@ -134,12 +169,18 @@ class Bench:
         count, _, failures = self.load(requests, SOAK_SECONDS)
         print(
             f"{CLIENTS} clients for {SOAK_SECONDS} s: {count:,} requests, "
-            f"{failures} errors; resident {before:.1f} MB before, {self.megabytes():.1f} MB after"
+            f"{failures} errors; memory {before:.1f} MB before, {self.megabytes():.1f} MB after"
         )
 
-    def megabytes(self) -> float:
-        status = Path(f"/proc/{self.pid}/status").read_text()
-        return int(re.search(r"VmRSS:\s+(\d+)", status)[1]) / 1024
+    def megabytes(self, measure: str = "Pss") -> float:
+        """With its workers. Pss counts the mapped models once, and Rss in each process."""
+        total = 0
+        with suppress(OSError):  # A worker may end meanwhile.
+            workers = Path(f"/proc/{self.pid}/task/{self.pid}/children").read_text().split()
+            for pid in [self.pid, *workers]:
+                sizes = Path(f"/proc/{pid}/smaps_rollup").read_text()
+                total += sum(map(int, re.findall(rf"\n{measure}:\s+(\d+)", sizes)))
+        return total / 1024
 
     def routes(self) -> None:
         """One request at a time. The text of 1,000 characters is the longest charted by letter."""
@@ -148,31 +189,86 @@ class Bench:
         for path in ROUTES:
             bodies = [json.dumps({"text": prose[:size]}) for size in TEXT_SIZES]
             print(f"{path:26}", *(f"{self.median_wait(path, body):8.1f}" for body in bodies))
+        lessons = [json.dumps(self.lesson | {"text": prose[:size]}) for size in TEXT_SIZES]
+        print(f"{'/learn':26}", *(f"{self.median_wait('/learn', body):8.1f}" for body in lessons))
+        waits = (self.median_wait("/classify/file", prose[:size].encode()) for size in TEXT_SIZES)
+        print(f"{'/classify/file':26}", *(f"{wait:8.1f}" for wait in waits))
+        print(f"{'/followers':26}", f"{self.median_wait('/followers', FOLLOWED):8.1f}")
+        for path in FACTS:
+            print(f"{path:26}", f"{self.median_wait(path, None):8.1f}")
 
-    def median_wait(self, path: str, body: str) -> float:
+    def large(self) -> None:
+        for name, (path, body) in self.large_requests().items():
+            wait = min(self.wait(path, body) for _ in range(2))
+            print(f"{name:32} {len(body) / 1e6:4.1f} MB {wait:7,.0f} ms")
+
+    def large_requests(self) -> dict[str, tuple[str, bytes]]:
+        self.connection.close()  # Or the server would, while these are made.
+        words = [word for text in self.english for word in text.split()] * 100
+        batch = filled(lambda texts: {"texts": texts}, self.sentences)
+        prose = filled(lambda texts: {"text": "\n".join(texts)}, self.sentences)
+        return {
+            "/detect, sentences": ("/detect", batch),
+            "/detect, words": ("/detect", filled(lambda texts: {"texts": texts}, words)),
+            "/detect, one text": ("/detect", prose),
+            "/shares, sentences": ("/shares", batch),
+            "/spans": ("/spans", prose),
+            "/classify": ("/classify", prose),
+            "/classify/file": ("/classify/file", json.loads(prose)["text"].encode()),
+            "/suggest": ("/suggest", prose),
+        }
+
+    def median_wait(self, path: str, body: str | bytes | None) -> float:
         return median(self.wait(path, body) for _ in range(REPEATS))
 
-    def wait(self, path: str, body: str) -> float:
+    def wait(self, path: str, body: str | bytes | None) -> float:
         start = time.perf_counter()
-        self.post(path, body)
+        self.ask(path, body)
         return 1000 * (time.perf_counter() - start)
 
+    def floods(self) -> None:
+        """Every client sends a large body at once, while another asks for /health."""
+        fields = filled(dict.fromkeys, list(map(str, range(1_000_000))))
+        requests = self.large_requests() | {"/suggest, unknown fields": ("/suggest", fields)}
+        for name, request in requests.items():
+            with multiprocessing.Pool(1) as clients:
+                flood = clients.apply_async(send_at_once, [self.port, *request])
+                samples = []
+                while not flood.ready():
+                    sizes = self.megabytes(), self.megabytes("Rss")
+                    samples.append((*sizes, self.wait("/health", None)))
+                    flood.wait(0.02)
+            shared, summed, wait = map(max, zip(*samples, strict=True))
+            print(
+                f"{name:26} statuses {flood.get()}; at most {shared:.0f} MB "
+                f"({summed:.0f} with the models in each process); /health within {wait:.0f} ms"
+            )
+
+    def stalls(self) -> None:
+        with ExitStack() as stack:
+            for _ in range(STALLED):
+                client = stack.enter_context(socket.create_connection(("127.0.0.1", self.port)))
+                client.sendall(STALLED_REQUEST)
+            start, wait = time.perf_counter(), self.wait("/health", None)
+            client.recv(1)
+        print(
+            f"beside {STALLED:,} stalled requests, /health took {wait:.0f} ms; "
+            f"the last was closed after {time.perf_counter() - start:.0f} s"
+        )
+
     def waits(self) -> None:
-        texts = self.sentences[:30_000]
-        while len(body := json.dumps({"texts": texts}).encode()) > MOST_BODY_BYTES:
-            texts = texts[:-500]
-        self.connection.close()
+        path, body = self.large_requests()["/detect, sentences"]
         self.report_waits("alone")
-        sender = multiprocessing.Process(target=self.send_batches, args=[body], daemon=True)
+        sender = multiprocessing.Process(target=self.send_batches, args=[path, body], daemon=True)
         sender.start()
-        self.report_waits(f"beside batches of {len(texts):,} texts, {len(body) / 1e6:.1f} MB")
+        self.report_waits(f"beside batches of {len(body) / 1e6:.1f} MB")
         assert sender.is_alive()
         sender.terminate()
 
-    def send_batches(self, body: bytes) -> None:
+    def send_batches(self, path: str, body: bytes) -> None:
         self.connection = http.client.HTTPConnection("127.0.0.1", self.port)
         while True:
-            self.post("/detect", body)
+            self.post(path, body)
 
     def report_waits(self, situation: str) -> None:
         waits = []
@@ -185,7 +281,7 @@ class Bench:
 
 
 def main() -> None:
-    parts = ["routes", "rates", "soak", "waits"]
+    parts = ["routes", "large", "rates", "soak", "waits", "floods", "stalls"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("shared", type=Path, help="the folder that holds eval/")
     parser.add_argument("--only", choices=parts)
@@ -196,6 +292,7 @@ def main() -> None:
         try:
             bench = Bench(arguments.shared, Path(folder), listener.getsockname()[1], server.pid)
             for part in [arguments.only] if arguments.only else parts:
+                bench.connection.close()  # The server closes one that is idle.
                 getattr(bench, part)()
         finally:
             server.terminate()

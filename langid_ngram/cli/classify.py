@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
-from typing import Annotated, NamedTuple
+from typing import Annotated
 
 import typer
 
 from langid_ngram.classification.classifier import Classification, Classifier
+from langid_ngram.classification.reading import Found, read_sentences
 from langid_ngram.classification.trace import MOST_TRACED_CHARACTERS, candidates_note, trace_text
 from langid_ngram.cli.classifier import chosen_classifier
 from langid_ngram.cli.expecting import HintOption, PriorsOption
@@ -22,29 +23,14 @@ from langid_ngram.cli.options import (
 )
 from langid_ngram.cli.output import Format, Row, note, print_rows, print_table
 from langid_ngram.cli.reading import TextOptions, with_option_group
-from langid_ngram.corpus.sentences import line_sentences, split_sentences
 from langid_ngram.errors import InputError
-from langid_ngram.files.blocks import peek
-from langid_ngram.files.options import Faults
 from langid_ngram.files.places import Stream
 from langid_ngram.files.reading import Reading
-from langid_ngram.files.records.base import Reader
-from langid_ngram.files.records.lines import LineReader
 from langid_ngram.files.reports import write_reports
-from langid_ngram.files.text import split_lines
 from langid_ngram.letters.model import DEFAULT_DELTA
 from langid_ngram.tags import UNDETERMINED, language_name
 
 MOST_TRACED_SENTENCES = 10_000
-
-
-class Found(NamedTuple):
-    """A sentence, and where it is."""
-
-    file: str
-    column: str
-    line: int
-    text: str
 
 
 @with_option_group
@@ -79,7 +65,7 @@ def classify(
         model=model, languages=languages, priors=priors, hint=hint, delta=delta
     )
     reading = Reading(files, source.read_options(unnamed="only column"), note)
-    sentences: Iterable[Found] = _read_sentences(reading, split)
+    sentences: Iterable[Found] = read_sentences(reading, split)
     folder = output / "sentences"
     if traces:
         sentences = _within_trace_limits(sentences)
@@ -111,24 +97,6 @@ def classify(
         note(f"Traces: {folder / 'outN.txt'}, where N is the sentence's number")
     if html:
         note(f"Report: {page}")
-
-
-def _read_sentences(reading: Reading, split: bool) -> Iterator[Found]:
-    def read(reader: Reader, faults: Faults) -> Iterator[Found]:
-        if isinstance(reader, LineReader):
-            lines = split_lines(reader.passages(faults))
-            for sentence in (split_sentences if split else line_sentences)(lines):
-                yield Found(reader.name, "", *sentence)
-            return
-        for line, cells in reader.records(faults):
-            for column, cell in zip(reader.options.columns or [""], cells, strict=True):
-                parts = split_sentences(cell.splitlines()) if split else line_sentences([cell])
-                yield from (Found(reader.name, column, line, text) for _, text in parts)
-
-    first, sentences = peek(reading.each(read), None)
-    if first is None:
-        raise InputError(f"{reading.sources[0]} is empty: it needs a sentence on each line")
-    return sentences
 
 
 def _within_trace_limits(sentences: Iterable[Found]) -> list[Found]:

@@ -35,7 +35,7 @@ def serve(
 
     Example: langid-ngram serve --port 9008
     """
-    for module in ("fastapi", "uvicorn"):
+    for module in ("fastapi", "httptools", "uvicorn"):
         require(module, "the server", "server")
     from langid_ngram.web.app import create_app
     from langid_ngram.web.server import address, listen, run

@@ -7,18 +7,16 @@ from http import HTTPStatus
 from http.client import HTTPException
 from pathlib import Path
 from typing import NamedTuple
-from urllib.error import HTTPError
-from urllib.request import Request, urlopen
 
 from langid_ngram.corpus.gutenberg import has_boilerplate
 from langid_ngram.errors import InputError
 from langid_ngram.files.atomic import atomic_write
+from langid_ngram.files.requesting import Refusal, explanation, get
 from langid_ngram.files.text import read_lines
+from langid_ngram.files.urls import public_text
 from langid_ngram.modelfile import DATA_FOLDER
 from langid_ngram.tags import code_for
-from langid_ngram.version import VERSION
 
-_TIMEOUT_SECONDS = 60
 _LARGEST_BOOK = 64 << 20
 _LANGUAGE_LINE = re.compile(r"^Language: *(.+?) *$", re.MULTILINE)
 
@@ -81,19 +79,18 @@ class Mirror:
         self._has_asked = True
         url = f"{self._address}/cache/epub/{ebook}/pg{ebook}.txt"
         try:
-            request = Request(url, headers={"User-Agent": f"langid-ngram/{VERSION}"})
-            with urlopen(request, timeout=_TIMEOUT_SECONDS) as response:
-                data: bytes = response.read(_LARGEST_BOOK + 1)
+            # One attempt, without the retries of other URLs: a mirror that refuses is left alone.
+            with get(url, {}) as response:
+                data = response.read(_LARGEST_BOOK + 1)
                 if len(data) <= _LARGEST_BOOK:
                     response.read()  # Only a read without a size notices a connection cut short.
                     return data
-        except (OSError, HTTPException, ValueError) as error:
-            if isinstance(error, HTTPError) and error.code == HTTPStatus.NOT_FOUND:
+        except (OSError, HTTPException, ValueError, Refusal) as error:
+            if isinstance(error, Refusal) and error.status == HTTPStatus.NOT_FOUND:
                 raise BookUnavailable(f"the mirror has no plain text of ebook {ebook}") from error
-            raise InputError(
-                f"cannot download {url} ({getattr(error, 'reason', error)}): "
-                "try again later, or name another --mirror"
-            ) from error
+            cause = explanation(error).partition(": ")[0]  # Its remedy is for other commands.
+            remedy = "try again later, or name another --mirror"
+            raise InputError(public_text(f"cannot download {url} ({cause}): {remedy}")) from error
         raise BookUnavailable(f"ebook {ebook} is larger than {_LARGEST_BOOK >> 20} MB")
 
 

@@ -117,7 +117,7 @@ def retried(attempt: Callable[[], Answer], *, has_answered: bool = False) -> Ans
     try:
         answer: Answer = retrying(attempt)
     except (OSError, HTTPException, ValueError, Refusal) as error:
-        raise OSError(None, public_text(_explanation(_cause(error)))) from error
+        raise OSError(None, public_text(explanation(error))) from error
     return answer
 
 
@@ -165,8 +165,8 @@ def _cause(error: BaseException) -> object:
     return error.reason if isinstance(error, URLError) else error
 
 
-def _explanation(cause: object) -> str:
-    match cause:
+def explanation(error: BaseException) -> str:
+    match cause := _cause(error):
         case TimeoutError():
             return f"the server was silent for {SILENT_SECONDS:g} seconds: try again later"
         case ssl.SSLCertVerificationError():

@@ -41,7 +41,7 @@ class Assistant:
         source = model if request.session is None else self.writers.session(request.session, model)
         return {"language": name, "suggestions": _described(text, source.suggest(text, request.k))}
 
-    def learn(self, request: schemas.LearnRequest) -> dict[str, str]:
+    def learn(self, request: schemas.LearnRequest) -> schemas.Learned:
         """Teach one session a writer's words and phrases."""
         check_size(len(request.text), MOST_LEARNED_CHARACTERS, "characters", "send it in parts")
         name = self._name(request.language)

@@ -1,7 +1,5 @@
 """Keeps other websites away from the server, and writers' text out of its log."""
 
-import logging
-import traceback
 from collections.abc import Iterable
 from functools import lru_cache
 from ipaddress import ip_address
@@ -10,6 +8,8 @@ from urllib.parse import urlsplit
 from starlette.requests import ClientDisconnect
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from langid_ngram.web.bodies import log_failure
 
 _HEADERS = [
     (
@@ -56,9 +56,7 @@ class Guard:
         except ClientDisconnect:
             pass
         except Exception as error:
-            # Where, but not the message, which may quote the text.
-            frames = "".join(traceback.format_tb(error.__traceback__))
-            logging.getLogger(__name__).error("%s%s", frames, type(error).__name__)
+            log_failure(error)
             if not started:
                 failure = {"detail": "the server failed: its standard error says where"}
                 await JSONResponse(failure, 500)(scope, receive, send_guarded)

@@ -1,15 +1,16 @@
 """The identifier's answers. Each method's docstring is its entry in the API's documentation."""
 
 import io
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Iterator
 from copy import copy
 from functools import cache, lru_cache
-from itertools import islice
+from itertools import repeat
+from typing import cast
 
-from langid_ngram import Result
+from langid_ngram import Detector, Result
 from langid_ngram.classification.classifier import Classifier
 from langid_ngram.classification.trace import trace_data
-from langid_ngram.corpus.sentences import line_sentences
+from langid_ngram.corpus.sentences import Sentence, line_sentences
 from langid_ngram.errors import InputError
 from langid_ngram.full.model import FullModel
 from langid_ngram.letters.counts import LetterCounts
@@ -22,14 +23,16 @@ from langid_ngram.tags import (
     split_tags,
     unknown_language,
 )
-from langid_ngram.web import schemas
+from langid_ngram.web import schemas, trace_schemas
 from langid_ngram.web.limits import (
-    MOST_CLASSIFIED_SENTENCES,
     MOST_KEPT_DETECTORS,
     MOST_TRACED_CHARACTERS,
     check_size,
 )
 from langid_ngram.web.sketch import sketch
+from langid_ngram.web.uploads import read_upload, within_limits
+
+_TEXTS_AT_ONCE = 10_000
 
 
 class Identification:
@@ -52,28 +55,22 @@ class Identification:
         texts = _text_or_texts(request)
         if isinstance(texts, str):
             return _result(detector.detect(texts, request.hint))
-        results = detector.detect_many(texts, threads=1, hint=request.hint, hints=request.hints)
-        shared = {result: _result(result) for result in set(results)}
-        return {"results": [shared[result] for result in results]}
+        return {"results": _detected(detector, texts, request)}
 
     def rank(self, request: schemas.RankRequest) -> schemas.Results:
         """The `k` most probable languages, best first."""
         ranked = self._unhinted(request).detector.rank(request.text, request.k, request.hint)
         return {"results": list(map(_result, ranked))}
 
-    def shares(self, request: schemas.SharesRequest) -> schemas.Shares | schemas.ManyShares:
+    def shares(self, request: schemas.BatchRequest) -> schemas.Shares | schemas.ManyShares:
         """Each language's share of the characters of `text`, or of each of `texts`."""
         detector = self._unhinted(request).detector
         texts = _text_or_texts(request)
         if isinstance(texts, str):
             return {"shares": detector.shares(texts, request.hint)}
-        hints = request.hints or [None] * len(texts)
-        return {
-            "results": [
-                {"shares": detector.shares(text or "", hint or request.hint)}
-                for text, hint in zip(texts, hints, strict=True)
-            ]
-        }
+        hinted = zip(texts, request.hints or repeat(None), strict=False)
+        shares = (detector.shares(text or "", hint or request.hint) for text, hint in hinted)
+        return {"results": ({"shares": each} for each in shares)}
 
     def spans(self, request: schemas.TextRequest) -> schemas.Spans:
         """The stretches of each language in a mixed text. Offsets count Unicode code points."""
@@ -85,34 +82,34 @@ class Identification:
             ]
         }
 
-    def explain(self, request: schemas.TraceRequest) -> dict[str, object]:
+    def explain(self, request: schemas.TraceRequest) -> trace_schemas.Trace:
         """Each model's verdict and every step to it, as `explain --format jsonl` gives them.
 
         `traces.full` has the text's `shares`, the `doubts` that lower its confidence, and
         `is_sampled`, which says that only samples of a long text were read.
         """
-        return trace_data(self._tracer(request).trace(request.text))
+        return cast(trace_schemas.Trace, trace_data(self._tracer(request).trace(request.text)))
 
-    def sketch(self, request: schemas.TraceRequest) -> dict[str, object]:
+    def sketch(self, request: schemas.TraceRequest) -> trace_schemas.Sketch:
         """What the page draws: verdicts, doubts, ranking, shares, spans and running scores."""
-        return sketch(self._tracer(request), request.text)
+        return cast(trace_schemas.Sketch, sketch(self._tracer(request), request.text))
 
-    def classify(self, request: schemas.FileRequest) -> dict[str, list[dict[str, object]]]:
+    def classify(self, request: schemas.FileRequest) -> trace_schemas.ClassifiedText:
         """Three verdicts for each line that is not blank, as `classify --format jsonl` gives."""
         classifier = self._classifier(request)
         lines = io.StringIO(request.text.removeprefix("\ufeff"), newline=None)
-        sentences = list(islice(line_sentences(lines), MOST_CLASSIFIED_SENTENCES + 1))
-        remedy = "use `langid-ngram classify --no-traces`"
-        check_size(len(sentences), MOST_CLASSIFIED_SENTENCES, "sentences", remedy)
-        if not sentences:
+        if not (sentences := within_limits(line_sentences(lines))):
             raise InputError("it is empty: it needs a sentence on each line")
-        return {
-            "results": [
-                {"number": number, "line": line, "sentence": text}
-                | classifier.classify(text)._asdict()
-                for number, (line, text) in enumerate(sentences, 1)
-            ]
-        }
+        return {"results": _classified(classifier, sentences)}
+
+    def classify_file(
+        self, options: schemas.UploadOptions, content: bytearray
+    ) -> trace_schemas.ClassifiedFile:
+        classifier = self._classifier(
+            schemas.Options.model_construct(languages=options.languages, hint=options.hint)
+        )
+        sentences, notes = read_upload(bytes(content), options)
+        return {"results": _classified(classifier, sentences), "notes": notes}
 
     def language(self, tag: str) -> schemas.Language:
         self._full.select([tag])
@@ -121,12 +118,12 @@ class Identification:
         # `arb` must stay as it is, since `ar` would cover more.
         return {"tag": tag if names_one_language(tag) else plain, "name": language_name(plain)}
 
-    def letters(self, tag: str) -> dict[str, Mapping[str, object]]:
+    def letters(self, tag: str) -> schemas.Letters:
         language = parse_tag(tag)[0]
         if language not in self.letter_counts.languages:
             raise unknown_language(tag, self.letter_counts.languages)
         models = letter_models(self.letter_counts, [language])
-        return {model.name: table_data(model, language) for model in models}
+        return cast(schemas.Letters, {model.name: table_data(model, language) for model in models})
 
     def _tracer(self, request: schemas.TraceRequest) -> Classifier:
         remedy = "trace a shorter text, or ask /detect or /spans"
@@ -174,6 +171,24 @@ def _text_or_texts(request: schemas.BatchRequest) -> str | list[str | None]:
             f"there are {len(hints):,} hints for {len(texts):,} texts: give one, or null, for each"
         )
     return texts
+
+
+def _detected(
+    detector: Detector, texts: list[str | None], request: schemas.BatchRequest
+) -> Iterator[schemas.Result]:
+    for start in range(0, len(texts), _TEXTS_AT_ONCE):
+        part = slice(start, start + _TEXTS_AT_ONCE)
+        hints = request.hints and request.hints[part]
+        results = detector.detect_many(texts[part], threads=1, hint=request.hint, hints=hints)
+        yield from map(_result, results)
+
+
+def _classified(
+    classifier: Classifier, sentences: Iterable[Sentence]
+) -> Iterator[trace_schemas.ClassifiedSentence]:
+    for number, (line, text) in enumerate(sentences, 1):
+        row = {"number": number, "line": line, "sentence": text}
+        yield cast(trace_schemas.ClassifiedSentence, row | classifier.classify(text)._asdict())
 
 
 def _result(result: Result) -> schemas.Result:

@@ -1,6 +1,7 @@
 """The JSON that the API takes and gives. The OpenAPI document is made from these."""
 
-from typing import Annotated, Literal
+from collections.abc import Iterable
+from typing import Annotated, Literal, NotRequired
 
 from pydantic import BaseModel, ConfigDict, Field, field_validator
 from typing_extensions import TypedDict  # Pydantic refuses the standard one before Python 3.12.
@@ -11,8 +12,6 @@ from langid_ngram.web.limits import (
     MOST_LEARNED_CHARACTERS,
     MOST_TRACED_CHARACTERS,
 )
-
-_MIXED = "Where is the station, please? Я не знаю, спросите у этой женщины."
 
 Places = Annotated[int, Field(ge=1, le=250, description="How many to give.")]
 Tag = Annotated[str, Field(max_length=80)]
@@ -64,7 +63,7 @@ class Options(Request):
 
 
 class _Texts(Request):
-    text: str | None = Field(None, description="One text.", examples=["Où est la gare ?"])
+    text: str | None = Field(None, description="One text.")
     texts: list[str | None] | None = Field(
         None, fail_fast=True, description="A batch, instead of `text`. A null is an empty text."
     )
@@ -74,16 +73,12 @@ class _Texts(Request):
 
 
 class _Text(Request):
-    text: str = Field(examples=[_MIXED])
+    text: str
 
 
 # The last base's fields come first, so the documentation starts with the text.
 class BatchRequest(Options, _Texts):
     pass
-
-
-class SharesRequest(BatchRequest):
-    text: str | None = Field(None, description="One text.", examples=[_MIXED])
 
 
 class TextRequest(Options, _Text):
@@ -95,17 +90,52 @@ class RankRequest(TextRequest):
 
 
 class TraceRequest(TextRequest):
-    text: str = Field(
-        description=f"At most {MOST_TRACED_CHARACTERS:,} characters.", examples=["Velvet robes"]
-    )
+    text: str = Field(description=f"At most {MOST_TRACED_CHARACTERS:,} characters.")
 
 
 class FileRequest(TextRequest):
-    text: str = Field(description="A sentence a line.", examples=["Good morning.\nBuongiorno."])
+    text: str = Field(description="A sentence a line.")
+
+
+class UploadOptions(BaseModel):
+    """They come in the address, and mean what the options of `classify` do."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    name: str = Field(
+        "file",
+        min_length=1,
+        max_length=255,
+        description="The file's name, whose suffixes tell its format and compression.",
+        examples=["comments.csv"],
+    )
+    column: str | None = Field(
+        None,
+        pattern=r"\S",
+        description="The column of text in records: a name, post.body or a number.",
+        examples=["comment"],
+    )
+    header: bool | None = Field(
+        None, description="Whether a table's first row is a header, if no column is named."
+    )
+    sheet: str | None = Field(None, description="The sheet to read in a workbook.")
+    lines: bool = Field(False, description="Read whole lines, even of records.")
+    split: bool = Field(False, description="Cut wrapped prose into sentences.")
+    encoding: Tag = Field("utf-8", description="The file's encoding, such as cp1252 or utf-16.")
+    errors: Literal["strict", "replace"] = Field(
+        "strict", description="Refuse bytes that do not decode, or replace them."
+    )
+    on_error: Literal["stop", "skip"] = Field(
+        "stop", description="Stop at a broken record, or skip it and name it in `notes`."
+    )
+    languages: str | None = Field(None, description="Choose only among these: en,fr.")
+    hint: str | None = Field(
+        None, max_length=MOST_HINT_CHARACTERS, description="The languages that you expect: pt,es."
+    )
 
 
 class SuggestRequest(Request):
-    text: str = Field(description="The text before the cursor.", examples=["thank you very "])
+    text: str = Field(description="The text before the cursor.")
     k: Places = 3
     language: WordModelName | None = Field(
         None, description="Fixes the word model. Without it, the model follows the text."
@@ -117,16 +147,15 @@ class SuggestRequest(Request):
 
 
 class LearnRequest(Request):
-    session: str = Field(description="From `/sessions`.", examples=["..."])
+    session: str = Field(description="From `/sessions`.")
     text: str = Field(
-        description=f"Finished sentences, at most {MOST_LEARNED_CHARACTERS:,} characters.",
-        examples=["Zanzibar is lovely in June."],
+        description=f"Finished sentences, at most {MOST_LEARNED_CHARACTERS:,} characters."
     )
-    language: WordModelName = Field(description="The word model that learns.", examples=["en"])
+    language: WordModelName = Field(description="The word model that learns.")
 
 
 class FollowersRequest(Request):
-    word: str = Field(examples=["thank"])
+    word: str
     language: WordModelName | None = Field(None, description="The word model.")
     k: Places = 10
 
@@ -138,7 +167,7 @@ class Result(TypedDict):
 
 
 class Results(TypedDict):
-    results: list[Result]
+    results: Iterable[Result]
 
 
 class Shares(TypedDict):
@@ -146,7 +175,7 @@ class Shares(TypedDict):
 
 
 class ManyShares(TypedDict):
-    results: list[Shares]
+    results: Iterable[Shares]
 
 
 class Span(TypedDict):
@@ -196,5 +225,31 @@ class Language(TypedDict):
     name: str
 
 
+class Letters(TypedDict):
+    unigram: dict[str, float]
+    bigram: dict[str, dict[str, float]]
+
+
+class OpenedSession(TypedDict):
+    session: str
+
+
+class Learned(TypedDict):
+    language: str
+
+
+class Health(TypedDict):
+    status: Literal["ok"]
+    version: str
+
+
 class Error(TypedDict):
     detail: str
+
+
+class FileError(Error):
+    """`is_table` says that `columns` are the first row's cells, which may not be a header."""
+
+    sheets: NotRequired[list[str]]
+    columns: NotRequired[list[str]]
+    is_table: NotRequired[bool]

@@ -1,13 +1,18 @@
 """Runs the application on Uvicorn."""
 
-import os
 import socket
 import sys
+from contextlib import suppress
 
 import uvicorn
 from fastapi import FastAPI
 
 from langid_ngram.errors import InputError
+from langid_ngram.web.connections import Connection
+from langid_ngram.web.limits import MOST_CONNECTIONS
+
+# Connections that arrive together are all accepted before any is closed.
+_WANTED_OPEN_FILES = 8192
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -28,11 +33,10 @@ def address(listener: socket.socket) -> str:
 
 
 def run(app: FastAPI, listener: socket.socket) -> None:
-    # Or each worker process would run the main script again, and import from the current folder.
-    vars(sys.modules["__main__"]).pop("__file__", None)
-    os.environ["PYTHONSAFEPATH"] = "1"
+    Connection.most_open = min(MOST_CONNECTIONS, _allow_open_files() // 2)
     config = uvicorn.Config(
         app,
+        http=Connection,
         access_log=False,
         log_level="warning",
         proxy_headers=False,
@@ -41,3 +45,19 @@ def run(app: FastAPI, listener: socket.socket) -> None:
         timeout_graceful_shutdown=2,
     )
     uvicorn.Server(config).run([listener])
+
+
+def _allow_open_files() -> int:
+    """Raises the system's limit, which is often 1,024 or 256, and says what it then is."""
+    if sys.platform == "win32":
+        return _WANTED_OPEN_FILES
+    import resource
+
+    now, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = _WANTED_OPEN_FILES if most == resource.RLIM_INFINITY else min(_WANTED_OPEN_FILES, most)
+    if now == resource.RLIM_INFINITY or now >= wanted:
+        return wanted
+    with suppress(OSError, ValueError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
+        return wanted
+    return now

@@ -1,11 +1,11 @@
 import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
-from urllib.request import urlopen
 
 import pytest
 
 from langid_ngram.corpus import downloads
+from langid_ngram.files.requesting import get
 
 
 def book(language):
@@ -29,10 +29,10 @@ class Handler(BaseHTTPRequestHandler):
         pass
 
 
-def only_on_loopback(request, **options):
+def only_on_loopback(url, headers):
     """If the variable were ever ignored, the default mirror is a real one."""
-    assert request.full_url.startswith("http://127.0.0.1:")
-    return urlopen(request, **options)
+    assert url.startswith("http://127.0.0.1:")
+    return get(url, headers)
 
 
 @pytest.fixture
@@ -42,7 +42,7 @@ def mirror(monkeypatch):
         monkeypatch.setenv("GUTENBERG_MIRROR", f"http://127.0.0.1:{server.server_port}/")
         monkeypatch.setenv("no_proxy", "127.0.0.1")
         monkeypatch.setattr(downloads.time, "sleep", server.pauses.append)
-        monkeypatch.setattr(downloads, "urlopen", only_on_loopback)
+        monkeypatch.setattr(downloads, "get", only_on_loopback)
         threading.Thread(target=server.serve_forever, args=[0.01]).start()
         yield server
         server.shutdown()

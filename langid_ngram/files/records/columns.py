@@ -21,7 +21,27 @@ _HEADING = r"[\w.#-]{0,30}(?: \w{1,15}){0,2}"
 _POSITION = r"[1-9][0-9]{0,4}"
 
 
-class NoLanguageColumn(InputError):
+class _Listing(InputError):
+    """It keeps the names that the user can choose from, for a page to offer."""
+
+    def __init__(self, message: str, names: Sequence[str] = ()) -> None:
+        super().__init__(message)
+        self.names = list(names)
+
+
+class ColumnNeeded(_Listing):
+    """No column was named. There are no `names` if the format alone showed that one is needed."""
+
+
+class SheetNeeded(_Listing):
+    """Several sheets would do."""
+
+
+class NoColumn(_Listing):
+    """It lacks the column that was named."""
+
+
+class NoLanguageColumn(NoColumn):
     """It lacks the column that labels are in unless the user names another."""
 
 
@@ -99,14 +119,14 @@ def no_column(file: str, names: Sequence[str], wanted: str) -> InputError:
     is_list = "," in wanted and all(column_matches(names, part) for part in wanted.split(","))
     remedy = "; to judge several, give --column for each" if is_list else ""
     message = f"{file} has no column {wanted!r}; its columns are: {listed(names)}{remedy}"
-    return NoLanguageColumn(message) if wanted == LABEL_HEADINGS[0] else InputError(message)
+    return (NoLanguageColumn if wanted == LABEL_HEADINGS[0] else NoColumn)(message, names)
 
 
 def needs_column(file: str, names: Sequence[str] = (), *, or_lines: bool = False) -> InputError:
-    columns = f" ({listed(names)})" if names else ""
+    columns = f" ({listed([name for name in names if name])})" if names else ""
     remedy = ", or judge whole lines with --lines" if or_lines else ""
-    return InputError(
-        f"{file} holds records{columns}: name the column of text with --column{remedy}"
+    return ColumnNeeded(
+        f"{file} holds records{columns}: name the column of text with --column{remedy}", names
     )
 
 

@@ -41,7 +41,7 @@ class WorkbookReader(Reader):
         names = texts(header, width) if header else [str(n) for n in range(1, width + 1)]
         self._headings = {column: names[column - 1] for column in sorted(used)}
         if not options.columns and len(used) > 1:
-            raise needs_column(self._where, self.names)
+            raise needs_column(self._where, names)
         wanted = wanted_columns(names, options)
         self._columns = [find_column(self._where, names, one) + 1 for one in wanted] or [width]
 

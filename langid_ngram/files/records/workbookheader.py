@@ -7,6 +7,7 @@ from itertools import dropwhile, islice
 from langid_ngram.errors import InputError
 from langid_ngram.files.options import ReadOptions
 from langid_ngram.files.records.columns import (
+    SheetNeeded,
     column_matches,
     is_lone_header,
     is_position,
@@ -38,8 +39,9 @@ def choose_sheet(book: Book, options: ReadOptions) -> tuple[Sheet, list[Row]] | 
         return fitting[0]
     named = " and ".join(repr(column) for column in options.columns if not is_position(column))
     which = f"{'' if fitting else ', none'} with the column {named}" if named else ""
-    choices = listed([sheet.name for sheet, _ in fitting or filled])
-    raise InputError(f"{file} has several sheets{which} ({choices}): name one with --sheet")
+    choices = [sheet.name for sheet, _ in fitting or filled]
+    message = f"{file} has several sheets{which} ({listed(choices)}): name one with --sheet"
+    raise SheetNeeded(message, choices)
 
 
 def find_header(where: str, rows: list[Row], options: ReadOptions) -> Row | None:
@@ -47,7 +49,7 @@ def find_header(where: str, rows: list[Row], options: ReadOptions) -> Row | None
     table = _below_title(rows)
     if not options.columns:
         if len({column for row in table for column in row.cells}) > 1:
-            raise needs_column(where, _shown(table[0]))
+            raise needs_column(where, texts(table[0]))
         return table[0] if is_lone_header(_shown(table[0])[0], options) else None
     if header := _named_header(rows, options):
         return header

@@ -1,0 +1,91 @@
+"""JSON bodies: bytes into a checked request, and an answer or an error into bytes.
+
+Worker processes use this too, so it imports no web framework.
+"""
+
+import json
+import logging
+import traceback
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import islice
+from typing import Any, TypeVar
+
+from pydantic import ValidationError
+
+from langid_ngram.errors import InputError
+from langid_ngram.web.limits import Busy, NotFound, TooLarge
+from langid_ngram.web.schemas import Request
+from langid_ngram.web.uploads import ChoiceNeeded
+
+Shape = TypeVar("Shape", bound=Request)
+Answer = Mapping[str, object]
+
+_STATUSES: dict[type[Exception], int] = {NotFound: 404, TooLarge: 413, Busy: 503}
+_RESULTS_AT_ONCE = 2000
+# ASCII, because a lone surrogate in a text has no other encoding.
+_encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+
+
+def parse(shape: type[Shape], body: bytes | bytearray) -> Shape:
+    try:
+        fields = json.loads(body)
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"the body is not JSON in UTF-8: {error}") from error
+    if not isinstance(fields, dict):
+        raise InputError('the body must be a JSON object, such as {"text": "Hello"}')
+    # Pydantic would describe every unknown field, and there may be a million.
+    known = shape.model_fields
+    for field in fields:
+        if field not in known:
+            raise InputError(f"unknown field {field!r:.50}: the fields are {', '.join(known)}")
+    try:
+        return shape.model_validate(fields)
+    except ValidationError as error:
+        raise first_fault(error.errors(include_url=False, include_input=False)) from error
+
+
+def first_fault(faults: Sequence[Mapping[str, Any]]) -> InputError:
+    """One line from Pydantic's list."""
+    # A field that may have several types has a fault for each. The type that it has tells most.
+    fault = max(
+        (each for each in faults if each["loc"][:1] == faults[0]["loc"][:1]),
+        key=lambda each: (len(each["loc"]), not each["type"].endswith("_type")),
+    )
+    field, *path = fault["loc"] or ["the body"]
+    # Other steps are Pydantic's names for types.
+    steps = path[:1] if field == "priors" else [step for step in path if isinstance(step, int)]
+    place = "".join(f"[{step!r:.50}]" for step in steps)
+    return InputError(f"{field:.50}{place}: {fault['msg'].removeprefix('Value error, ')}")
+
+
+def answer_body(
+    answerer: Callable[[Shape], Answer], shape: type[Shape], body: bytes | bytearray
+) -> Answer:
+    return answerer(parse(shape, body))
+
+
+def encoded(answer: Answer) -> Iterator[bytes]:
+    """`results` may be an iterator, so that those of a batch are never all in memory."""
+    results = answer.get("results")
+    if not isinstance(results, Iterator):
+        yield _encode(answer).encode()
+        return
+    others = {name: value for name, value in answer.items() if name != "results"}
+    yield _encode(others | {"results": []}).removesuffix("]}").encode()
+    comma = ""
+    while some := list(islice(results, _RESULTS_AT_ONCE)):
+        yield f"{comma}{_encode(some)[1:-1]}".encode()
+        comma = ","
+    yield b"]}"
+
+
+def described(error: InputError) -> tuple[int, bytes]:
+    """The status and the body that report it."""
+    choices = error.choices if isinstance(error, ChoiceNeeded) else {}
+    return _STATUSES.get(type(error), 422), _encode({"detail": str(error), **choices}).encode()
+
+
+def log_failure(error: Exception) -> None:
+    """Where it happened, but not its message, which may quote the text."""
+    frames = "".join(traceback.format_tb(error.__traceback__))
+    logging.getLogger(__name__).error("%s%s", frames, type(error).__name__)
