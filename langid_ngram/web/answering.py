@@ -25,6 +25,7 @@ SMALL_BYTES = 16_000
 
 # Room for the longest text that can be traced, with every character escaped.
 _KEYSTROKE_BYTES = 200_000
+_MOST_INLINE_STRINGS = 32
 _JSON = "application/json"
 
 
@@ -42,9 +43,11 @@ class Answering:
         most_inline_bytes: int,
         is_keystroke: bool = False,
     ) -> Response:
-        """`answerer` is pickled if the body is over `most_inline_bytes`."""
+        """`answerer` is pickled for a batch, or if the body is over `most_inline_bytes`."""
+        if is_keystroke:
+            self._keystrokes.start()  # So that it is ready by the time that the text is long.
         body = await _Body(request).begun()
-        if body.size <= most_inline_bytes:
+        if body.size <= most_inline_bytes and not _is_batch(body.content):
             return _response(answerer(body.content))
         queue = self._queue_for(body, is_keystroke)
         async with body.whole(queue) as content:
@@ -73,6 +76,11 @@ class Answering:
 def error_response(error: InputError) -> Response:
     status, content = described(error)
     return Response(content, status, {"Retry-After": "1"} if type(error) is Busy else None, _JSON)
+
+
+def _is_batch(body: bytearray) -> bool:
+    """Even a small body can hold thousands of texts, each with a hint to look up."""
+    return b'"texts"' in body and body.count(b'"') > 2 * _MOST_INLINE_STRINGS
 
 
 def _response(answer: Answer) -> Response:

@@ -65,13 +65,16 @@ def answer_body(
 
 
 def encoded(answer: Answer) -> Iterator[bytes]:
-    """`results` may be an iterator, so that those of a batch are never all in memory."""
-    results = answer.get("results")
-    if not isinstance(results, Iterator):
-        yield _encode(answer).encode()
-        return
-    others = {name: value for name, value in answer.items() if name != "results"}
-    yield _encode(others | {"results": []}).removesuffix("]}").encode()
+    """One list may be given as an iterator, so that a batch's results are never all in memory."""
+    for name, results in answer.items():
+        if isinstance(results, Iterator):
+            others = {other: value for other, value in answer.items() if other != name}
+            return _in_pieces(others | {name: []}, results)
+    return iter([_encode(answer).encode()])
+
+
+def _in_pieces(ending_in_list: Answer, results: Iterator[object]) -> Iterator[bytes]:
+    yield _encode(ending_in_list).removesuffix("]}").encode()
     comma = ""
     while some := list(islice(results, _RESULTS_AT_ONCE)):
         yield f"{comma}{_encode(some)[1:-1]}".encode()

@@ -105,9 +105,7 @@ class Connection(HttpToolsProtocol):
             cause = "the address or the headers are too long: send fewer"
             self._end(HTTPStatus.REQUEST_HEADER_FIELDS_TOO_LARGE, cause)
         elif len(self.pipeline) > limits.MOST_PIPELINED_REQUESTS:
-            self._end(
-                HTTPStatus.SERVICE_UNAVAILABLE, "too many requests: wait for the answers"
-            )
+            self._end(HTTPStatus.SERVICE_UNAVAILABLE, "too many requests: wait for the answers")
 
     def _make_room(self) -> None:
         """The client that has kept the server waiting longest gives way. It may be this one."""

@@ -3,9 +3,9 @@
 import io
 from collections.abc import Callable, Iterable, Iterator
 from copy import copy
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from itertools import repeat
-from typing import cast
+from typing import NamedTuple, TypeVar, cast
 
 from langid_ngram import Detector, Result
 from langid_ngram.classification.classifier import Classifier
@@ -32,7 +32,15 @@ from langid_ngram.web.limits import (
 from langid_ngram.web.sketch import sketch
 from langid_ngram.web.uploads import read_upload, within_limits
 
+Built = TypeVar("Built")
+
 _TEXTS_AT_ONCE = 10_000
+
+
+class _Settings(NamedTuple):
+    tags: tuple[str, ...] | None
+    priors: tuple[tuple[str, float], ...]
+    min_confidence: float
 
 
 class Identification:
@@ -44,14 +52,16 @@ class Identification:
         self._full = FullModel(model)
         self.languages = self._full.languages
         self.letter_counts = LetterCounts(model)
-        self._kept = lru_cache(MOST_KEPT_DETECTORS)(self._build)
+        # Apart, since the letter models take most of a classifier's memory and time to set up.
+        self._detectors = lru_cache(MOST_KEPT_DETECTORS)(partial(_build, Detector, model))
+        self._classifiers = lru_cache(MOST_KEPT_DETECTORS)(partial(_build, Classifier, model))
 
     def __reduce__(self) -> tuple[Callable[..., "Identification"], tuple[object, ...]]:
         return _reopen, self._arguments
 
     def detect(self, request: schemas.BatchRequest) -> schemas.Result | schemas.Results:
         """The language of `text`, or of each of `texts`. `und` means no language."""
-        detector = self._unhinted(request).detector
+        detector = self._detector(request)
         texts = _text_or_texts(request)
         if isinstance(texts, str):
             return _result(detector.detect(texts, request.hint))
@@ -59,12 +69,12 @@ class Identification:
 
     def rank(self, request: schemas.RankRequest) -> schemas.Results:
         """The `k` most probable languages, best first."""
-        ranked = self._unhinted(request).detector.rank(request.text, request.k, request.hint)
+        ranked = self._detector(request).rank(request.text, request.k, request.hint)
         return {"results": list(map(_result, ranked))}
 
     def shares(self, request: schemas.BatchRequest) -> schemas.Shares | schemas.ManyShares:
         """Each language's share of the characters of `text`, or of each of `texts`."""
-        detector = self._unhinted(request).detector
+        detector = self._detector(request)
         texts = _text_or_texts(request)
         if isinstance(texts, str):
             return {"shares": detector.shares(texts, request.hint)}
@@ -74,12 +84,12 @@ class Identification:
 
     def spans(self, request: schemas.TextRequest) -> schemas.Spans:
         """The stretches of each language in a mixed text. Offsets count Unicode code points."""
-        spans = self._unhinted(request).detector.spans(request.text, request.hint)
+        spans = self._detector(request).spans(request.text, request.hint)
         return {
-            "spans": [
+            "spans": (
                 {"start": start, "end": end, "language": language, "confidence": confidence}
                 for start, end, language, confidence in spans
-            ]
+            )
         }
 
     def explain(self, request: schemas.TraceRequest) -> trace_schemas.Trace:
@@ -132,24 +142,29 @@ class Identification:
 
     def _classifier(self, options: schemas.Options) -> Classifier:
         """A shallow copy, which shares its models with those of every other hint."""
-        classifier = copy(self._unhinted(options))
+        settings = self._settings(options)
+        classifier = copy(self._classifiers(settings) if settings else self.default)
         hint = options.hint
         classifier.hint = ",".join(hint) if isinstance(hint, list) else hint
         return classifier
 
-    def _unhinted(self, options: schemas.Options) -> Classifier:
+    def _detector(self, options: schemas.Options) -> Detector:
+        settings = self._settings(options)
+        return self._detectors(settings) if settings else self.default.detector
+
+    def _settings(self, options: schemas.Options) -> _Settings | None:
+        """None for the server's own."""
         if options.languages is None and not options.priors and not options.min_confidence:
-            return self.default
+            return None
         languages = self._arguments[1] if options.languages is None else options.languages
         tags = None if languages is None else tuple(split_tags(languages))
         priors = tuple(sorted((options.priors or {}).items()))
-        return self._kept(tags, priors, options.min_confidence)
+        return _Settings(tags, priors, options.min_confidence)
 
-    def _build(
-        self, tags: tuple[str, ...] | None, weights: tuple[tuple[str, float], ...], least: float
-    ) -> Classifier:
-        model, priors = self._arguments[0], dict(weights) or None
-        return Classifier(model=model, languages=tags, priors=priors, min_confidence=least)
+
+def _build(kind: Callable[..., Built], model: str | None, settings: _Settings) -> Built:
+    tags, priors, least = settings
+    return kind(model=model, languages=tags, priors=dict(priors) or None, min_confidence=least)
 
 
 @cache

@@ -43,10 +43,7 @@ class WorkQueue:
         async with self._turn:
             if await request.is_disconnected():
                 raise ClientDisconnect
-            if not (self._worker and self._worker.is_alive):
-                self.stop()
-                self._worker = Worker()
-            worker = self._worker
+            worker = self.start()
             running = asyncio.get_running_loop().run_in_executor(None, worker.run, job)
             try:
                 await _watch(running, worker, request)
@@ -55,6 +52,12 @@ class WorkQueue:
                 if running.cancel() or worker.own_bytes() > limits.MOST_WORKER_BYTES / 2:
                     self.stop()
             return running.result()
+
+    def start(self) -> Worker:
+        if not (self._worker and self._worker.is_alive):
+            self.stop()
+            self._worker = Worker()
+        return self._worker
 
     def stop(self) -> None:
         """The next job starts a new worker."""

@@ -60,7 +60,7 @@ def add_identification(app: FastAPI, identification: Identification, answering: 
         It reads what `classify` reads: text, tables, JSON, Parquet and workbooks, compressed or
         not. Where a column or a sheet must be named, the error lists `columns` or `sheets`.
         """
-        # However small a file is, it may unpack to a large one.
+        # Never on the event loop: however small a file is, it may unpack to a large one.
         answer = partial(identification.classify_file, options)
         return await answering.answer(request, answer, most_inline_bytes=0)
 

@@ -186,7 +186,7 @@ class Span(TypedDict):
 
 
 class Spans(TypedDict):
-    spans: list[Span]
+    spans: Iterable[Span]
 
 
 class Suggestion(TypedDict):

@@ -8,6 +8,7 @@ from starlette.testclient import TestClient
 from langid_ngram import Detector
 from langid_ngram.classification.classifier import Classifier
 from langid_ngram.classification.trace import trace_data
+from langid_ngram.web import bodies
 from langid_ngram.web.app import create_app
 from langid_ngram.web.limits import MOST_BODY_BYTES, MOST_CLASSIFIED_SENTENCES
 
@@ -35,6 +36,27 @@ def test_a_batch_keeps_its_order(client, copies):
     texts = [FRENCH, "", None, "Guten Morgen, liebe Kinder!", "half an emoji \ud83d"] * copies
     answer = client.post("/detect", content=json.dumps({"texts": texts})).json()
     assert answer["results"] == as_json(Detector().detect_many(texts))
+
+
+def test_hints_stay_with_their_texts_in_a_long_batch(client):
+    hints = ["it", "es", "ca"] * 4000
+    answer = client.post("/detect", json={"texts": ["la casa"] * len(hints), "hints": hints})
+    assert [result["language"] for result in answer.json()["results"]] == hints
+
+
+def test_a_batch_is_not_worked_on_in_the_servers_process(client, monkeypatch):
+    monkeypatch.delattr(Detector, "detect_many")
+    assert len(client.post("/detect", json={"texts": ["a"] * 40}).json()["results"]) == 40
+
+
+def test_a_long_body_for_the_assistant_is_not_parsed_in_the_servers_process(client, monkeypatch):
+    text = "Well. " * 50_000 + "thank you very "
+    with monkeypatch.context() as patch:
+        patch.delattr(bodies, "json")
+        answer = client.post("/suggest", json={"text": text})
+        refusal = client.post("/suggest", json=dict.fromkeys(map(str, range(100_000))))
+    assert answer.json()["suggestions"][0]["word"] == "much"
+    assert "unknown field '0'" in refusal.json()["detail"]
 
 
 def test_rank_and_spans_are_the_librarys(client):

@@ -197,11 +197,11 @@ def test_a_dropped_file_and_its_name_stay_text(page, expect, markup):
 
 
 @pytest.mark.parametrize(
-    ("content", "cause"), [(FRENCH.encode("cp1252"), "not UTF-8"), (b"\n\n", "is empty")]
+    ("content", "cause"), [(FRENCH.encode("cp1252"), "not utf-8 text"), (b"\n\n", "is empty")]
 )
 def test_a_bad_file_is_told_the_cause(page, expect, content, cause):
     upload(page, "bad.txt", content)
-    expect(page.get_by_role("alert")).to_contain_text("bad.txt: ")
+    expect(page.get_by_role("alert")).to_contain_text("bad.txt")
     expect(page.get_by_role("alert")).to_contain_text(cause)
 
 

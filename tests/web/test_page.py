@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 
@@ -20,8 +22,22 @@ def test_every_example_in_the_documentation_can_be_sent(visit, server, expect):
     page = visit(server.url + "/docs")
     page.wait_for_selector(".card")
     expect(page.get_by_role("region", name="POST /detect")).to_contain_text("A batch")
-    for card in page.get_by_role("region").all():
-        if "session" not in card.inner_text().lower():
+    cards = page.get_by_role("region").all()
+    for card in cards + cards:  # The second time, the session has been forgotten.
+        for example in card.locator(".switcher button").all() or [None]:
+            if example:
+                example.click()
             card.get_by_role("button", name="Send").click()
-            expect(card.locator("pre")).to_contain_text("200 {")
-    expect(page.locator("pre").first).to_contain_text('"language": "fr"')
+            expect(card.get_by_role("status")).to_have_text(re.compile(r"^20\d "))
+    detect = page.get_by_role("region", name="POST /detect")
+    detect.get_by_role("button", name="A batch").click()
+    detect.get_by_role("button", name="Send").click()
+    expect(detect.get_by_role("status")).to_contain_text(re.compile('"fr"[^$]*"de"[^$]*"ja"'))
+
+
+def test_the_documentation_spells_out_every_answer(visit, server):
+    page = visit(server.url + "/docs")
+    page.wait_for_selector(".card")
+    schemas = page.locator(".schema").all_inner_texts()
+    assert len(schemas) == page.get_by_role("region").count() - 1
+    assert not re.search(r"\b(object|any|undefined|array)\b", "".join(schemas))

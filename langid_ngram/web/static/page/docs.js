@@ -1,5 +1,8 @@
 // The API's documentation, drawn from its OpenAPI document.
 import { html, scroller, table } from "../draw/dom.js";
+import { tryOut } from "./try-out.js";
+
+const LONGEST_LINE = 70;
 
 const api = await (await fetch("openapi.json")).json();
 
@@ -7,17 +10,23 @@ function resolve(schema) {
   return schema.$ref ? api.components.schemas[schema.$ref.split("/").at(-1)] : schema;
 }
 
+/** A type as JSON would show it. An object that is too long for a line has a field on each. */
 function typeOf(reference) {
   const schema = resolve(reference);
-  if (schema.anyOf) return schema.anyOf.map(typeOf).join(" | ");
-  if (schema.enum) return schema.enum.map((value) => JSON.stringify(value)).join(" | ");
-  if (schema.items) return `[${typeOf(schema.items)}]`;
-  if (schema.additionalProperties?.type) return `{string: ${typeOf(schema.additionalProperties)}}`;
-  if (!schema.properties) return schema.type ?? "any";
-  const fields = Object.entries(schema.properties).map(
-    ([name, field]) => `${name}: ${typeOf(field)}`,
+  const { anyOf, items, prefixItems, properties, additionalProperties, required = [] } = schema;
+  if (anyOf) return anyOf.map(typeOf).join(" | ");
+  if (schema.enum || schema.const)
+    return (schema.enum ?? [schema.const]).map((value) => JSON.stringify(value)).join(" | ");
+  if (prefixItems) return `[${prefixItems.map(typeOf).join(", ")}]`;
+  if (items) return `[${typeOf(items)}, …]`;
+  if (!properties)
+    return additionalProperties ? `{string: ${typeOf(additionalProperties)}}` : schema.type;
+  const fields = Object.entries(properties).map(
+    ([name, field]) => `${name}${required.includes(name) ? "" : "?"}: ${typeOf(field)}`,
   );
-  return `{${fields.join(", ")}}`;
+  const line = `{${fields.join(", ")}}`;
+  if (line.length <= LONGEST_LINE) return line;
+  return `{${`\n${fields.join(",\n")}`.replaceAll("\n", "\n  ")}\n}`;
 }
 
 function prose(text = "") {
@@ -37,38 +46,16 @@ function fieldTable({ properties, required = [] }) {
   return scroller("Fields", table([["Field"], ["Type"], ["Meaning"]], rows));
 }
 
-function tryOut(method, path, request, parameters = []) {
-  const examples = Object.entries(request?.properties ?? {}).filter(([, field]) => field.examples);
-  const example = Object.fromEntries(examples.map(([name, field]) => [name, field.examples[0]]));
-  const body =
-    request &&
-    html("textarea", { "aria-label": `Body for ${path}`, rows: 2 }, JSON.stringify(example));
-  const inputs = parameters.map(({ name, schema }) =>
-    html("input", { name, "aria-label": name, placeholder: name, value: schema.examples?.[0] }),
-  );
-  const output = html("pre", { role: "status", tabindex: 0, hidden: true });
-
-  async function send() {
-    const filled = inputs.reduce(
-      (url, { name, value }) => url.replace(`{${name}}`, encodeURIComponent(value)),
-      path,
-    );
-    output.hidden = false;
-    try {
-      const response = await fetch(`.${filled}`, { method, body: body?.value });
-      const text = await response.text();
-      output.textContent = `${response.status} ${text && JSON.stringify(JSON.parse(text), null, 2)}`;
-    } catch (error) {
-      output.textContent = error.message;
-    }
-  }
-
-  const button = html("button", { type: "button", onclick: send }, "Send");
-  return [body, html("div", { class: "chips" }, inputs, button), output];
+/** The fields that go in the address, after a question mark. */
+function querySchema(parameters) {
+  const fields = parameters.filter((parameter) => parameter.in === "query");
+  const properties = Object.fromEntries(fields.map(({ name, schema }) => [name, schema]));
+  return fields.length > 0 && { properties };
 }
 
-function operationCard(path, method, { description, requestBody, parameters, responses }) {
-  const request = requestBody && resolve(requestBody.content["application/json"].schema);
+function operationCard(path, method, { description, requestBody, parameters = [], responses }) {
+  const content = requestBody?.content ?? {};
+  const fields = content["application/json"]?.schema ?? querySchema(parameters);
   const answer = Object.values(responses)[0].content?.["application/json"].schema;
   return html(
     "section",
@@ -81,9 +68,10 @@ function operationCard(path, method, { description, requestBody, parameters, res
       path,
     ),
     html("p", {}, prose(description)),
-    request && fieldTable(request),
-    answer && html("p", { class: "note" }, "Answers ", html("code", {}, typeOf(answer))),
-    tryOut(method, path, request, parameters),
+    fields && fieldTable(fields),
+    html("p", { class: "note" }, answer ? "It answers:" : "It answers 204, with no body."),
+    answer && html("pre", { class: "schema", tabindex: 0 }, typeOf(answer)),
+    tryOut(method, path, parameters, Object.values(content)[0]?.examples),
   );
 }
 

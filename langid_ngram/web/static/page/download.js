@@ -1,6 +1,7 @@
 import { html } from "../draw/dom.js";
 
 const BYTE_ORDER_MARK = "\ufeff"; // Without it, Excel does not read UTF-8.
+const SUFFIXES = /\.\w+(\.(gz|bz2|xz|zstd?))?$/i;
 
 function csvCell(value) {
   if (typeof value === "number") return value;
@@ -23,7 +24,7 @@ export function downloadButtons(source, rows) {
   const button = (label, suffix, type, compose) => {
     const save = () => {
       const href = URL.createObjectURL(new Blob([compose(rows)], { type }));
-      html("a", { href, download: `${source.replace(/\.\w+$/, "")}-languages.${suffix}` }).click();
+      html("a", { href, download: `${source.replace(SUFFIXES, "")}-languages.${suffix}` }).click();
       setTimeout(() => URL.revokeObjectURL(href), 60_000);
     };
     return html("button", { type: "button", onclick: save }, `Download ${label}`);

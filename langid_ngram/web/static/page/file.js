@@ -1,53 +1,29 @@
-import { byId, card, html } from "../draw/dom.js";
+import { byId, card, html, note } from "../draw/dom.js";
 import { counted } from "../draw/format.js";
 import { nameOf } from "../draw/languages.js";
 import { languageShares, sentenceList } from "../draw/sentences.js";
-import { ask, newestOnly } from "./api.js";
 import { downloadButtons } from "./download.js";
+import { fileOptions } from "./file-options.js";
 
 const MOST_BYTES = 10_000_000;
+const BUSY = 503;
 
 /** Classifies a file that is chosen or dropped. Gives a function that classifies it again. */
 export function fileClassifier(options, onPick) {
-  const show = newestOnly((results) => byId("file-results").replaceChildren(results));
   let current;
 
-  async function classify(file) {
-    try {
-      const { results } = await ask("classify", { text: await read(file), ...options() });
-      return draw(file.name, results);
-    } catch (error) {
-      if (file === current) current = undefined;
-      byId("file-results").replaceChildren();
-      throw new Error(`${file.name}: ${error.message}`);
-    }
+  function open(file, others = 0) {
+    current?.cancel();
+    current = fileCard(file, others, options, onPick, close);
+    byId("file-results").replaceChildren(current.element);
+    current.classify({ reveal: true });
   }
 
-  function draw(name, rows) {
-    const pickable = (row, cells) =>
-      html("button", { type: "button", class: "row", onclick: () => onPick(row.sentence) }, cells);
-    const close = html("button", { type: "button", onclick: () => open(undefined) }, "Close");
-    const letters = rows[0].letter_candidates.map(nameOf).join(", ") || "none";
-    return card(
-      html("bdi", {}, name),
-      "",
-      html("div", { class: "controls" }, downloadButtons(name, rows), close),
-      html(
-        "p",
-        { class: "note" },
-        `${counted(rows.length, "sentence")}. Pick one to see its trace. `,
-        `The letter models' candidates: ${letters}.`,
-      ),
-      languageShares(rows),
-      html("div", { class: "listing" }, sentenceList(rows, pickable)),
-    );
-  }
-
-  function open(file) {
-    current = file;
-    if (file)
-      byId("file-results").replaceChildren(card(html("bdi", {}, file.name), "Classifying…"));
-    show(file ? classify(file) : "");
+  function close() {
+    current.cancel();
+    current = undefined;
+    byId("file-results").replaceChildren();
+    byId("choose-file").focus();
   }
 
   byId("choose-file").addEventListener("click", () => byId("file").click());
@@ -56,19 +32,101 @@ export function fileClassifier(options, onPick) {
     target.value = "";
   });
   onDrop(open);
-  return () => current && open(current);
+  return () => current?.classify({ reveal: false });
 }
 
+/** Whatever the file gives, an error too, stays in its card until that is closed. */
+function fileCard(file, others, options, onPick, onClose) {
+  const reading = fileOptions(() => classify({ reveal: true }));
+  const downloads = html("span", { class: "inline" });
+  const close = html("button", { type: "button", onclick: onClose }, "Close");
+  const progress = html("p", { class: "note", role: "status" });
+  const outcome = html("div", { class: "file-outcome" });
+  const element = card(
+    html("bdi", {}, file.name),
+    "",
+    html("div", { class: "controls" }, downloads, close),
+    others > 0 && note(`Only the first of the ${others + 1} dropped files is read.`),
+    progress,
+    reading.elements,
+    outcome,
+  );
+  element.tabIndex = -1;
+  const hasProblem = () => outcome.querySelector("[role=alert]");
+  let content;
+  let running;
+
+  async function classify({ reveal }) {
+    running?.abort();
+    const { signal } = (running = new AbortController());
+    progress.textContent = "Classifying…";
+    downloads.replaceChildren();
+    // An error stays meanwhile, but results are for other options.
+    if (!hasProblem()) outcome.replaceChildren();
+    if (reveal) bringIntoView(element);
+    const query = { name: file.name, ...reading.query(), ...options() };
+    const answer = await (content ??= read(file))
+      .then((bytes) => upload(bytes, query, signal))
+      .catch(({ message }) => ({ detail: message }));
+    if (signal.aborted) return;
+    (answer.results ? showResults : showRefusal)(answer);
+    close.textContent = hasProblem() ? "Dismiss" : "Close";
+    if (reveal && element.contains(document.activeElement)) bringIntoView(element);
+  }
+
+  function showResults({ results: rows, notes }) {
+    const pickable = (row, cells) =>
+      html("button", { type: "button", class: "row", onclick: () => onPick(row.sentence) }, cells);
+    const letters = rows[0].letter_candidates.map(nameOf).join(", ") || "none";
+    progress.textContent =
+      `${counted(rows.length, "sentence")}. Pick one to see its trace. ` +
+      `The letter models' candidates: ${letters}.`;
+    downloads.replaceChildren(...downloadButtons(file.name, rows));
+    outcome.replaceChildren(
+      ...notes.map(note),
+      languageShares(rows),
+      html("div", { class: "listing" }, sentenceList(rows, pickable)),
+    );
+  }
+
+  function showRefusal(refusal) {
+    const { detail, mayPass } = refusal;
+    progress.textContent = reading.learn(refusal);
+    if (progress.textContent) return outcome.replaceChildren();
+    const again = () => classify({ reveal: true });
+    const message = detail.includes(file.name) ? detail : `${file.name}: ${detail}`;
+    outcome.replaceChildren(html("p", { class: "file-problem", role: "alert" }, message));
+    if (mayPass)
+      downloads.replaceChildren(html("button", { type: "button", onclick: again }, "Try again"));
+  }
+
+  return { element, classify, cancel: () => running?.abort() };
+}
+
+/** On a phone the card is a screen or two below the button that opened it. */
+function bringIntoView(element) {
+  if (!element.contains(document.activeElement)) element.focus({ preventScroll: true });
+  element.scrollIntoView({ block: element.offsetHeight > innerHeight ? "start" : "nearest" });
+}
+
+/** Once, since a browser will not read a file again that has been saved since. */
 async function read(file) {
   if (file.size > MOST_BYTES)
     throw new Error("it is over 10 MB: use `langid-ngram classify --no-traces`");
-  const bytes = await file.arrayBuffer();
+  return file.arrayBuffer().catch(() => {
+    throw new Error("it cannot be read: choose a file that you can open, and not a folder");
+  });
+}
+
+/** The server's results, or its refusal. */
+async function upload(body, query, signal) {
+  const given = new URLSearchParams(Object.entries(query).filter(([, value]) => value));
   try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+    const response = await fetch(`classify/file?${given}`, { method: "POST", body, signal });
+    return { ...(await response.json()), mayPass: response.status === BUSY };
   } catch {
-    throw new Error(
-      "it is not UTF-8 text: save it as UTF-8, or use `langid-ngram classify --encoding`",
-    );
+    const detail = "the server does not answer. Is `langid-ngram serve` still running?";
+    return { detail, mayPass: true };
   }
 }
 
@@ -79,8 +137,12 @@ function onDrop(open) {
       event.preventDefault();
       document.body.classList.toggle("dropping", type === "dragover");
       if (type !== "drop") return;
+      const [file, ...others] = event.dataTransfer.files;
+      if (!file) return;
+      const show = () => open(file, others.length);
+      if (!byId("identify-view").hidden) return show();
+      addEventListener("hashchange", show, { once: true });
       location.hash = "identify";
-      open(event.dataTransfer.files[0]);
     });
   }
 }
