@@ -15,6 +15,7 @@ from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from langid_ngram.web import limits
 
 _CHECK_SECONDS = 1
+_STOPPING_SECONDS = 1
 _PAUSE_SECONDS = 0.001
 
 
@@ -71,6 +72,12 @@ class Connection(HttpToolsProtocol):
     def on_response_complete(self) -> None:
         self._renew()
         super().on_response_complete()
+
+    def shutdown(self) -> None:
+        """Uvicorn would cancel a long request in the end, and print a traceback."""
+        super().shutdown()
+        cause = "the server is stopping"
+        self.loop.call_later(_STOPPING_SECONDS, self._end, HTTPStatus.SERVICE_UNAVAILABLE, cause)
 
     @property
     def _is_discarding(self) -> bool:

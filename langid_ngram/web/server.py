@@ -42,7 +42,7 @@ def run(app: FastAPI, listener: socket.socket) -> None:
         proxy_headers=False,
         server_header=False,
         ws="none",
-        timeout_graceful_shutdown=2,
+        timeout_graceful_shutdown=10,
     )
     uvicorn.Server(config).run([listener])
 

@@ -1,9 +1,11 @@
 import json
 import os
+import resource
 import select
 import signal
 import socket
 import sys
+from contextlib import ExitStack
 
 import pytest
 
@@ -44,6 +46,25 @@ def test_it_leaves_no_text_behind_and_stops_quietly(serve, tmp_path):
     assert server.process.communicate(timeout=30) == ("", "")
     assert server.process.returncode == 130
     assert os.listdir(tmp_path) == ["pickle.py"]
+
+
+def test_it_stops_quietly_in_the_middle_of_a_request(serve):
+    server = serve()
+    stalled, batch = server.connect(), server.connect()
+    stalled.request("POST", "/detect", headers={"Content-Length": "100"})
+    batch.request("POST", "/classify", json.dumps({"text": f"{ENGLISH}\n" * 100_000}))
+    server.process.send_signal(signal.SIGINT)
+    assert json.load(stalled.getresponse()) == {"detail": "the server is stopping"}
+    assert server.process.communicate(timeout=60) == ("", "")
+
+
+def test_more_stalled_clients_than_it_may_open_files_do_not_stop_it(serve):
+    server = serve(preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (128, 128)))
+    with ExitStack() as stack:
+        for _ in range(300):
+            client = stack.enter_context(socket.create_connection(("127.0.0.1", server.port)))
+            client.sendall(b"POST /detect HTTP/1.1\r\n")
+        assert server.post("/detect", texts=[FRENCH] * 100)["results"][0]["language"] == "fr"
 
 
 def test_a_users_model_is_served_and_outlasts_its_file(serve, tmp_path):

@@ -29,6 +29,10 @@ function typeOf(reference) {
   return `{${`\n${fields.join(",\n")}`.replaceAll("\n", "\n  ")}\n}`;
 }
 
+function answerTypes(schema) {
+  return (schema.anyOf ?? [schema]).map(typeOf).join("\nor, for a batch:\n");
+}
+
 function prose(text = "") {
   return text.split("`").map((part, index) => (index % 2 ? html("code", {}, part) : part));
 }
@@ -70,7 +74,7 @@ function operationCard(path, method, { description, requestBody, parameters = []
     html("p", {}, prose(description)),
     fields && fieldTable(fields),
     html("p", { class: "note" }, answer ? "It answers:" : "It answers 204, with no body."),
-    answer && html("pre", { class: "schema", tabindex: 0 }, typeOf(answer)),
+    answer && html("pre", { class: "schema", tabindex: 0 }, answerTypes(answer)),
     tryOut(method, path, parameters, Object.values(content)[0]?.examples),
   );
 }

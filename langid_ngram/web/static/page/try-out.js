@@ -30,7 +30,7 @@ export function tryOut(method, path, parameters, examples) {
 
   const titles = Object.keys(examples ?? {});
   const choices = examples && switcher("Examples", titles, titles[0], choose);
-  const labelled = inputs.map((input) => html("label", { class: "note" }, `${input.name} `, input));
+  const labelled = inputs.map((input) => html("label", {}, `${input.name} `, input));
   const button = html("button", { type: "submit" }, "Send");
   return [
     titles.length > 1 && choices,
