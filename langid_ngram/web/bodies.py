@@ -11,6 +11,7 @@ from itertools import islice
 from typing import Any, TypeVar
 
 from pydantic import ValidationError
+from pydantic_core import PydanticSerializationError, to_json
 
 from langid_ngram.errors import InputError
 from langid_ngram.web.limits import Busy, NotFound, TooLarge
@@ -22,8 +23,6 @@ Answer = Mapping[str, object]
 
 _STATUSES: dict[type[Exception], int] = {NotFound: 404, TooLarge: 413, Busy: 503}
 _RESULTS_AT_ONCE = 2000
-# ASCII, because a lone surrogate in a text has no other encoding.
-_encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
 def parse(shape: type[Shape], body: bytes | bytearray) -> Shape:
@@ -70,22 +69,30 @@ def encoded(answer: Answer) -> Iterator[bytes]:
         if isinstance(results, Iterator):
             others = {other: value for other, value in answer.items() if other != name}
             return _in_pieces(others | {name: []}, results)
-    return iter([_encode(answer).encode()])
+    return iter([_json(answer)])
 
 
 def _in_pieces(ending_in_list: Answer, results: Iterator[object]) -> Iterator[bytes]:
-    yield _encode(ending_in_list).removesuffix("]}").encode()
-    comma = ""
+    yield _json(ending_in_list).removesuffix(b"]}")
+    comma = b""
     while some := list(islice(results, _RESULTS_AT_ONCE)):
-        yield f"{comma}{_encode(some)[1:-1]}".encode()
-        comma = ","
+        yield comma + _json(some)[1:-1]
+        comma = b","
     yield b"]}"
+
+
+def _json(value: object) -> bytes:
+    """In ASCII, since a lone surrogate has no other encoding. Only the slower encoder takes one."""
+    try:
+        return to_json(value, ensure_ascii=True)
+    except PydanticSerializationError:
+        return json.dumps(value, separators=(",", ":")).encode()
 
 
 def described(error: InputError) -> tuple[int, bytes]:
     """The status and the body that report it."""
     choices = error.choices if isinstance(error, ChoiceNeeded) else {}
-    return _STATUSES.get(type(error), 422), _encode({"detail": str(error), **choices}).encode()
+    return _STATUSES.get(type(error), 422), _json({"detail": str(error), **choices})
 
 
 def log_failure(error: Exception) -> None:

@@ -115,9 +115,9 @@ class Connection(HttpToolsProtocol):
             self._end(HTTPStatus.SERVICE_UNAVAILABLE, "too many requests: wait for the answers")
 
     def _make_room(self) -> None:
-        """The client that has kept the server waiting longest gives way. It may be this one."""
+        """The client that has kept the server waiting longest gives way, or else this one."""
         in_order = sorted(cast(set[Connection], self.connections), key=attrgetter("_gives_up_at"))
-        slowest = next(one for one in in_order if not one._is_being_served)
+        slowest = next((one for one in in_order if not (one is self or one._is_being_served)), self)
         cause = "the server has all the connections that it can hold: try again in a moment"
         slowest._end(HTTPStatus.SERVICE_UNAVAILABLE, cause)
 

@@ -1,5 +1,6 @@
 """Runs the application on Uvicorn."""
 
+import gc
 import socket
 import sys
 from contextlib import suppress
@@ -44,6 +45,7 @@ def run(app: FastAPI, listener: socket.socket) -> None:
         ws="none",
         timeout_graceful_shutdown=10,
     )
+    gc.freeze()  # Or each full collection would stop the loop to go through the frameworks.
     uvicorn.Server(config).run([listener])
 
 

@@ -72,6 +72,7 @@ class Worker:
             _send(job, self._jobs)
             outcome: Outcome | Exception = pickle.load(self._outcomes)
         except (OSError, EOFError, ValueError, pickle.UnpicklingError) as error:
+            self.stop()  # Its pipes close a moment before it is seen to have ended.
             raise WorkerFailed from error
         if isinstance(outcome, Exception):
             raise outcome

@@ -166,6 +166,16 @@ def test_a_worker_refuses_in_the_same_way(client):
     assert "unknown language 'qqq'" in response.json()["detail"]
 
 
+@pytest.mark.parametrize("text", ["Où \x9b\u202e 🙂", "half an emoji \ud83d"], ids=ascii)
+def test_a_text_comes_back_as_it_was_sent_and_in_ascii(client, text):
+    for path in ("/explain", "/sketch", "/classify"):
+        response = client.post(path, content=json.dumps({"text": text}))
+        assert response.content.isascii()
+        answer = response.json()
+        assert (answer.get("text") or answer["results"][0]["sentence"]) == text
+    assert client.post("/detect", content=json.dumps({"text": "a", text: 1})).status_code == 422
+
+
 def test_a_body_may_have_a_byte_order_mark(client):
     body = json.dumps({"text": FRENCH}, ensure_ascii=False).encode("utf-8-sig")
     assert client.post("/detect", content=body).json()["language"] == "fr"

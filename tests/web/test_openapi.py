@@ -18,9 +18,7 @@ def assert_fits_its_schema(client, path, response):
     shape = next(route.response_model for route in client.app.routes if route.path == path)
     adapter, answer = TypeAdapter(shape), response.json()
     # A field that the schema lacks would be lost on the way.
-    assert (
-        json.loads(adapter.dump_json(adapter.validate_python(answer))) == answer
-    )
+    assert json.loads(adapter.dump_json(adapter.validate_python(answer))) == answer
 
 
 def test_every_answer_has_a_schema_with_no_vague_part(api):
