@@ -130,7 +130,8 @@ class Bench:
         """How many requests were answered, in how many seconds, and how many failed."""
         file = self.folder / "requests.txt"
         file.write_text("".join(f"{path} {json.dumps(body)}\n" for path, body in requests))
-        options = ["-t1", f"-c{CLIENTS}", f"-d{seconds}s", "-s", self.folder / "send.lua"]
+        # A busy loop accepts one connection a turn, which on a slow machine passes wrk's 2 seconds.
+        options = ["-t1", f"-c{CLIENTS}", f"-d{seconds}s", "-T30s", "-s", self.folder / "send.lua"]
         command = ["wrk", *options, f"http://127.0.0.1:{self.port}", "--", file]
         report = subprocess.run(command, check=True, capture_output=True, text=True).stdout
         failures = " ".join(re.findall(r"(?:Socket errors|3xx responses):(.*)", report))
