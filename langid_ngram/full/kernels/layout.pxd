@@ -66,7 +66,7 @@ cpdef enum:
     DONORS = 2
     CERTAIN = 999  # Confidence counts in thousandths.
     MOST_NOISE = 4  # A language is answered unless the text has this many times as much noise.
-    MOST_GLANCED = 2000  # A longer text is first judged by samples.
+    MOST_GLANCED = 1200  # A longer text is first judged by samples.
     MOST_READ = 8192  # The most characters on which one verdict rests.
 
 cdef enum:
@@ -107,6 +107,8 @@ cdef enum:
     ASIDE = -1  # The part of a stretch that belongs to none.
     MOST_HINTED = 64  # Classes.
 
+    UTF8 = 0  # As the width of a passage's characters.
+
     # The lengths of text, each of which has its own priors.
     FEW_LETTERS = 0
     FEW_WORDS = 1
@@ -129,8 +131,8 @@ ctypedef Bytes* Rows
 
 cdef struct Table:
     Bytes buckets
-    uint64_t bucket_count
     Bytes rows
+    uint32_t bucket_count
     uint32_t last_row
 
 cdef struct Script:
@@ -188,6 +190,10 @@ cdef struct Tuning:  # full/tuning.py has the values, and says what each is for.
     int32_t mixed_regret
     int32_t least_regret
     int32_t glance_lead
+    int32_t sample_regret
+    int32_t dissenting_samples
+    int32_t least_minor_reach
+    int32_t minor_word_reach
     int32_t part_lead
     int32_t part_word_lead
     int32_t hint_boost
@@ -318,17 +324,18 @@ cdef struct Part:  # The stretches of a text that are in one language.
 cdef struct Passage:
     Bytes data
     int64_t length
-    int32_t width  # Bytes a character, or 0 for UTF-8.
+    int32_t width  # Bytes a character, or UTF8.
     const Hint* hint
 
 cdef struct Work:
     # The text.
+    Passage passage
+    bint is_loaded  # Until then, the units hold samples of the passage at most.
     Units buffer
     int64_t capacity
     Units units
     int64_t length
     int32_t remains
-    const Hint* hint
     bint is_out_of_memory
     # The scanner's counts.
     int32_t word_count
@@ -417,8 +424,11 @@ cdef inline uint64_t key_of(uint64_t state) noexcept nogil:
 cdef inline uint16_t fingerprint_of(uint64_t key) noexcept nogil:
     return <uint16_t>(key >> 16) + (<uint16_t>(key >> 16) == 0)  # 0 marks an empty slot.
 
+cdef inline uint64_t place_of(uint64_t key, uint32_t bucket_count) noexcept nogil:
+    return ((key >> 32) * bucket_count) >> 32
+
 cdef inline Bytes bucket_of(TableRef table, uint64_t key) noexcept nogil:
-    return table.buckets + (((key >> 32) * table.bucket_count) >> 32) * BUCKET_BYTES
+    return table.buckets + place_of(key, table.bucket_count) * BUCKET_BYTES
 
 cdef inline Halves pairs_of(Bytes row) noexcept nogil:
     return <Halves>(row + 2)
@@ -475,8 +485,5 @@ cdef inline bint follows_quote(Units units, int64_t at) noexcept nogil:
     cdef Py_UCS4 before = units[at - 1 - (kind_of(units[at - 1]) == SPACE)] & CODE_MASK
     return before in '"«»“”„「」『』《》'
 
-cdef inline uint32_t minor_bucket_of(uint64_t key, uint64_t bucket_count) noexcept nogil:
-    return ((key >> 32) * bucket_count) >> 32
-
-cdef inline uint8_t minor_fingerprint_of(uint64_t key) noexcept nogil:
-    return <uint8_t>(key >> 24)  # An empty slot may match, but its weight is 0.
+cdef inline uint32_t minor_fingerprint_of(uint64_t key) noexcept nogil:
+    return <uint32_t>key >> 24  # An empty slot may match, but its weight is 0.
