@@ -43,9 +43,9 @@ def test_a_table_offers_its_columns(page, expect):
     )
     choose(page, "Column of text", "comment")
     expect(sentences(page)).to_have_text([ENGLISH, FRENCH])
-    with page.expect_download() as download:
-        page.get_by_text("Download CSV").click()
-    assert download.value.suggested_filename == "reviews-languages.csv"
+    page.evaluate("() => { HTMLAnchorElement.prototype.click = function () { top.link = this; }; }")
+    page.get_by_text("Download CSV").click()
+    assert page.evaluate("link.download") == "reviews-languages.csv"
     choose(page, "Column of text", "author")
     expect(sentences(page)).to_have_text(["Ann", "Zoé"])
     choose(page, "Column of text", "None: judge whole lines")
