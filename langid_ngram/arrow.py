@@ -1,6 +1,27 @@
-"""The bytes of a column of text in Arrow, for the kernels."""
+"""Between Arrow's arrays and the plain buffers of the kernels."""
 
+from array import array
+from collections.abc import Sequence
+from itertools import accumulate
 from typing import Any
+
+
+def from_buffers(kind: Any, count: int, *buffers: object) -> Any:
+    """An array without nulls. `pyarrow.array` would import pandas, in a third of a second."""
+    import pyarrow as pa
+
+    return pa.Array.from_buffers(kind, count, [None, *map(pa.py_buffer, buffers)])
+
+
+def from_values(values: Sequence[Any]) -> Any:
+    """An array of these floats or texts, of which there is at least one."""
+    import pyarrow as pa
+
+    if isinstance(values[0], float):
+        return from_buffers(pa.float64(), len(values), array("d", values))
+    texts = [value.encode("utf-8", "backslashreplace") for value in values]
+    offsets = array("i", accumulate(map(len, texts), initial=0))
+    return from_buffers(pa.string(), len(values), offsets, b"".join(texts))
 
 
 def utf8_buffers(column: Any) -> tuple[memoryview, memoryview]:

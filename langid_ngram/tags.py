@@ -126,14 +126,20 @@ def long_label(language: str, script: str) -> str:
 
 
 def split_tags(tags: str | Iterable[str]) -> list[str]:
-    """The tags of "en,fr" or of a collection."""
+    """The tags of "en,fr" or of a collection. A locale stands for its tag."""
     if isinstance(tags, str):
-        return tags.replace(",", " ").replace(";", " ").split()
+        tags = tags.replace(",", " ").replace(";", " ").split()
     listed = list(tags)
     for tag in listed:
         if not isinstance(tag, str):
             raise TypeError(f"a language's tag must be a str, not {type(tag).__name__}")
-    return listed
+    # Only what has a region or names UTF-8 is a locale: `en.fr` is a slip.
+    return [locale_tag(tag) if "_" in tag or ".utf" in tag.lower() else tag for tag in listed]
+
+
+def locale_tag(locale: str) -> str:
+    """Without the encoding and the modifier of `pt_BR.UTF-8` or `de_DE@euro`."""
+    return locale.partition(".")[0].partition("@")[0]
 
 
 def language_name(code: str) -> str:

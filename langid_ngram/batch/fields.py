@@ -1,13 +1,11 @@
 """The fields that a job writes for each text."""
 
 import re
-from collections.abc import Sequence
-from typing import Any
 
 from langid_ngram.batch.job import VERDICT_FIELDS, Job
 from langid_ngram.errors import InputError
 from langid_ngram.files.records.added import Column, Type
-from langid_ngram.full.results import RESULT_ATTRIBUTES, Result
+from langid_ngram.full.results import RESULT_ATTRIBUTES
 
 _TYPES = {
     "language": Type.TAG,
@@ -40,11 +38,6 @@ class Fields:
         self.columns = [Column(job.prefix + name, _TYPES[part]) for name, part in named]
         if len(dict(named)) < len(named):
             raise InputError("two of the columns would give their verdicts one name: rename one")
-        # Then a row's values can be worked out once for each verdict.
-        self.only_verdict = len(named) == len(self.verdict)
-
-    def of_results(self, results: Sequence[Result]) -> list[Any]:
-        return [getattr(result, name) for result in results for name in self.verdict]
 
 
 def _usual(job: Job) -> tuple[str, ...]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from langid_ngram.files.kernels.rows import map_cells
-from langid_ngram.files.records.base import Texts
+from langid_ngram.files.records.texts import Texts
 from langid_ngram.full.results import Variety
 from langid_ngram.full.weights import Weigher
 

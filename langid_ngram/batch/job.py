@@ -25,10 +25,11 @@ class Job(NamedTuple):
     spans: bool = False
     prefix: str = ""
     keep: str | None = None
-    min_confidence: float = 0.0
+    min_confidence: tuple[tuple[str, float], ...] = ()  # By tag, as a `Detector` takes them.
+    unsure_is_und: bool = False
     split: bool = False
     per_file: bool = False
 
     @property
     def filters(self) -> bool:
-        return self.keep is not None or self.min_confidence > 0
+        return self.keep is not None or (bool(self.min_confidence) and not self.unsure_is_und)

@@ -1,28 +1,24 @@
-"""Judges a batch of texts, and decides which rows go to which output."""
+"""A job's detector, and its rules for which rows go to which output."""
 
 import sys
 from array import array
-from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache
-from typing import Any
+from collections.abc import Sequence
+from functools import cache, cached_property
 
 from langid_ngram.batch.fields import Fields
 from langid_ngram.batch.hints import RowHints
 from langid_ngram.batch.job import LONGEST_LINE, Job
-from langid_ngram.batch.kernels.routing import Labels, count_classes, group_rows
+from langid_ngram.batch.kernels.routing import count_classes, group_rows
 from langid_ngram.batch.tally import Tally
 from langid_ngram.errors import InputError
-from langid_ngram.files.records.added import Style, row_formatter
-from langid_ngram.files.records.base import Batch, Texts
-from langid_ngram.full.batch_threads import Verdicts, empty_verdicts
-from langid_ngram.full.detector import Detector, least_thousandths
-from langid_ngram.full.kernels.batch_loop import judge_utf8
-from langid_ngram.full.model import (
-    FullModel,
-    for_every_class,
-    model_file,
-)
-from langid_ngram.full.results import NO_LANGUAGE, Result, Variety
+from langid_ngram.files.records.base import Batch
+from langid_ngram.files.records.texts import Texts
+from langid_ngram.files.records.values import Choices
+from langid_ngram.full.batch_threads import Verdicts
+from langid_ngram.full.detector import Detector
+from langid_ngram.full.model import FullModel, attribute_by_class, for_every_class, model_file
+from langid_ngram.full.results import Result, Variety
+from langid_ngram.full.thresholds import least_confidences
 from langid_ngram.full.varieties import by_language, varieties_covered
 from langid_ngram.tags import UNDETERMINED, split_tags, unknown_language
 from langid_ngram.version import VERSION
@@ -31,6 +27,7 @@ from langid_ngram.version import VERSION
 KEPT = ""
 REJECTED = "-"
 
+_NEVER = 0xFFFF  # A confidence that no verdict reaches.
 # Windows keeps these names for devices, and `con` is Cofán.
 _DEVICES = ("aux", "con", "nul", "prn") if sys.platform == "win32" else ()
 
@@ -41,7 +38,13 @@ class Labeller:
     def __init__(self, job: Job) -> None:
         self.job = job
         priors = None if job.priors is None else dict(job.priors)
-        self.detector = Detector(model=job.model, languages=job.languages, priors=priors)
+        thresholds = dict(job.min_confidence)
+        self.detector = Detector(
+            model=job.model,
+            languages=job.languages,
+            priors=priors,
+            min_confidence=thresholds if job.unsure_is_und else 0.0,
+        )
         self._row_hints = RowHints(self.detector.classes, job.hint) if job.hint_column else None
         self.fields = Fields(job)
         self.reading = job.reading._replace(
@@ -60,12 +63,14 @@ class Labeller:
         self._varieties = for_every_class(self.detector.varieties)
         self._kept = self._kept_varieties()
         self.kept_languages = {_file_stem(variety.language) for variety in self._kept}
-        self._least = least_thousandths(job.min_confidence)
+        self._thresholds = least_confidences(thresholds or 0.0, self.detector.classes)
+        self._any_confidence = array("H", [0]) * len(self._varieties)
+        self._least = self._any_confidence if job.unsure_is_und else array("H", self._thresholds)
         routes = [self._route(variety) for variety in self._varieties]
         self._routes = list(dict.fromkeys([REJECTED, *routes]))
         numbers = {route: number for number, route in enumerate(self._routes)}
         self._route_numbers = array("H", map(numbers.__getitem__, routes))
-        self.formatting = lru_cache(maxsize=4)(self._formatting)
+        self.choices = cache(self._choices)
         # Once it has freed a block this large, glibc reuses smaller ones instead of returning
         # them to the system, which would cost a page fault for every 4 KB of every batch.
         bytes(8 << 20)
@@ -76,10 +81,9 @@ class Labeller:
             return batch.texts, [self.job.hint]
         return batch.texts[:-1], self._row_hints.of(batch.texts[-1])
 
-    def judge(self, texts: Texts, hints: Sequence[str | None]) -> Verdicts:
-        verdicts = empty_verdicts(len(texts.offsets) - 1)
-        judge_utf8(self.detector, *texts, *verdicts, hints)
-        return verdicts
+    def least_written(self, *, with_rejects: bool) -> "array[int]":
+        """The confidence with which each class's rows reach an output."""
+        return self._any_confidence if with_rejects else self._least_kept
 
     def route(self, verdicts: Verdicts) -> tuple[dict[str, memoryview], Tally]:
         """The numbers of the rows that take each route."""
@@ -89,17 +93,24 @@ class Labeller:
             tally.count(self._varieties[class_index].language, count)
         return {self._routes[number]: rows for number, rows in groups.items()}, tally
 
+    def is_sure(self, result: Result) -> bool:
+        least = self._thresholds[self._varieties.index(Variety(result.language, result.script))]
+        return round(result.confidence * 1000) >= least
+
     def keeps(self, result: Result) -> bool:
-        sure = round(result.confidence * 1000) >= self._least
-        return sure and (result.language, result.script) in self._kept
+        is_wanted = (result.language, result.script) in self._kept
+        return is_wanted and (self.job.unsure_is_und or self.is_sure(result))
 
-    def result(self, class_index: int, confidence: int) -> Result:
-        language, script = self._varieties[class_index]
-        return Result(language, confidence / 1000, script)
+    @cached_property
+    def _least_kept(self) -> "array[int]":
+        pairs = zip(self._route_numbers, self._least, strict=True)
+        return array("H", [least if route else _NEVER for route, least in pairs])
 
-    def _formatting(self, style: Style) -> tuple[Callable[[list[Any]], bytes], Labels]:
-        format_row, values = row_formatter(self.fields.columns, style), self.fields.of_results
-        return format_row, Labels(lambda *verdict: format_row(values([self.result(*verdict)])))
+    def _choices(self, name: str) -> Choices:
+        """A `Result`'s attribute, by class or by thousandths."""
+        if name == "confidence":
+            return Choices([thousandths / 1000 for thousandths in range(1001)])
+        return Choices(attribute_by_class(self.detector.varieties, name))
 
     def _route(self, variety: Variety) -> str:
         if variety not in self._kept:
@@ -127,70 +138,5 @@ class Labeller:
         return kept
 
 
-class Labelled:
-    """A batch with its verdicts: the `AddedValues` that a writer asks for."""
-
-    def __init__(self, labeller: Labeller, batch: Batch, file: str) -> None:
-        self._labeller, self._batch, self._file = labeller, batch, file
-        self._fields = labeller.fields
-        columns, self._hints = labeller.texts_and_hints(batch)
-        self._texts = together(columns)
-        self.verdicts = labeller.judge(self._texts, self._hints)
-        judged_apart = columns if self._fields.by_column else ()
-        self._of_columns = [labeller.judge(column, self._hints) for column in judged_apart]
-        self._arrays: list[Any] | None = None
-
-    def rows(self, rows: memoryview) -> Iterator[list[Any]]:
-        labeller, fields, batch = self._labeller, self._fields, self._batch
-        detector, top, result = labeller.detector, labeller.job.top, labeller.result
-        classes, confidences = self.verdicts
-        needs_text = top > 1 or not {"shares", "spans", "text"}.isdisjoint(fields.others)
-        hints = self._hints * len(classes) if len(self._hints) == 1 else self._hints
-        others: dict[str, Callable[[int, str], Any]] = {
-            "shares": lambda row, text: detector.shares(text, hints[row]),
-            "spans": lambda row, text: detector.spans(text, hints[row]),
-            "file": lambda row, text: self._file,
-            "line": lambda row, text: batch.first_line + batch.lines[row],
-            "text": lambda row, text: text,
-        }
-        getters = [others[name] for name in fields.others]
-        for row in rows:
-            text = self._texts.text(row) if needs_text else ""
-            if top > 1:
-                results = detector.rank(text, top, hints[row])
-                results += [NO_LANGUAGE] * (top - len(results))
-            else:
-                results = [result(classes[row], confidences[row])]
-            for column_classes, column_confidences in self._of_columns:
-                results.append(result(column_classes[row], column_confidences[row]))
-            values = fields.of_results(results)
-            for get in getters:
-                values.append(get(row, text))
-            yield values
-
-    def formatted(self, rows: memoryview, style: Style) -> list[bytes]:
-        format_row, labels = self._labeller.formatting(style)
-        if self._fields.only_verdict:
-            return labels.of(*self.verdicts, rows)
-        return list(map(format_row, self.rows(rows)))
-
-    def arrays(self) -> list[Any] | None:
-        if self._arrays is None and self._fields.only_verdict:
-            from langid_ngram.full.batch_results import Columns
-
-            columns = Columns(self._labeller.detector.varieties, *self.verdicts)
-            self._arrays = columns.to_arrow(self._fields.verdict).columns
-        return self._arrays
-
-
 def _file_stem(language: str) -> str:
     return f"{language}_" if language in _DEVICES else language
-
-
-def together(columns: Sequence[Texts]) -> Texts:
-    """Each record's texts as one, with a blank line between those that are not empty."""
-    if len(columns) == 1:
-        return columns[0]
-    rows = range(len(columns[0].offsets) - 1)
-    cells = zip(*(map(column.encoded, rows) for column in columns), strict=True)
-    return Texts.of_bytes([b"\n\n".join(filter(None, texts)) for texts in cells])

@@ -6,7 +6,8 @@ from contextlib import AbstractContextManager, ExitStack, closing
 from typing import Any
 
 from langid_ngram.batch.compacting import compacted
-from langid_ngram.batch.labeller import KEPT, REJECTED, Labelled, Labeller
+from langid_ngram.batch.labelled import labelled
+from langid_ngram.batch.labeller import KEPT, REJECTED, Labeller
 from langid_ngram.batch.plan import Plan, Task
 from langid_ngram.batch.resume import Checkpoints, Written
 from langid_ngram.batch.spool import GroupedSpool
@@ -101,11 +102,13 @@ def _label(
 
     def label_chunk(chunk: Any) -> tuple[dict[str, Any], Tally]:
         batch = reader.parse(chunk)
-        labelled = Labelled(labeller, batch, reader.name)
-        routes, tally = labeller.route(labelled.verdicts)
+        verdicts, values = labelled(
+            labeller, batch, reader.name, writes_rejects=REJECTED in writers
+        )
+        routes, tally = labeller.route(verdicts)
         tally.faults = batch.faults
         parts = {
-            route: writer.encode(batch, rows, labelled)
+            route: writer.encode(batch, rows, values)
             # The commonest languages first, since only the first few get an open file.
             for route, rows in sorted(routes.items(), key=lambda item: -len(item[1]))
             if (writer := writers.get(_side(route)))

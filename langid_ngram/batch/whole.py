@@ -7,14 +7,17 @@ from functools import partial
 from itertools import chain, islice
 
 from langid_ngram.batch.kernels.parts import parts_of
-from langid_ngram.batch.labeller import Labeller, together
+from langid_ngram.batch.labelled import together
+from langid_ngram.batch.labeller import Labeller
 from langid_ngram.batch.tally import FileVerdict, Tally
 from langid_ngram.batch.threads import ordered_map
-from langid_ngram.files.kernels.rows import splice
+from langid_ngram.files.kernels.templates import fill_in
 from langid_ngram.files.options import Faults
-from langid_ngram.files.records.base import Reader, Texts, integers
+from langid_ngram.files.records.base import Reader
+from langid_ngram.files.records.texts import Texts, integers
+from langid_ngram.full.kernels.answers import shares_by_size
 from langid_ngram.full.kernels.layout import MOST_NOISE
-from langid_ngram.full.results import NO_LANGUAGE, Result, shares_by_size
+from langid_ngram.full.results import NO_LANGUAGE, Result
 from langid_ngram.tags import UNDETERMINED
 
 PIECE_BYTES = 1 << 18
@@ -32,6 +35,8 @@ def judge_whole(labeller: Labeller, reader: Reader, threads: int) -> Tally:
         judge = partial(parts_of, detector, hint=job.hint)
         with closing(ordered_map(judge, chain(opening, pieces), threads)) as parts:
             result, shares = _added_up(chain.from_iterable(parts))
+        if job.unsure_is_und and not labeller.is_sure(result):
+            result = NO_LANGUAGE
     tally.languages[result.language] = 1
     tally.kept = int(labeller.keeps(result))
     tally.verdicts.append(FileVerdict(reader.name, result, shares, bool(tally.kept)))
@@ -61,10 +66,8 @@ def _pieces(reader: Reader, faults: Faults) -> Iterator[bytes]:
     """
     waiting = b""
     for batch in reader.batches(faults):
-        data, offsets = together(batch.texts)
-        count = len(offsets) - 1
-        rows, ends = integers(range(count)), offsets[1:]
-        waiting += splice(bytes(data), offsets, ends, ends, rows, [b"\n"] * count, False)
+        rows = integers(range(len(batch.lines)))
+        waiting += fill_in([(b"", together(batch.texts), None)], b"\n", rows)[0]
         start = 0
         while len(waiting) - start > PIECE_BYTES:
             end = _last_gap(waiting, start + PIECE_BYTES // 2, start + PIECE_BYTES * 3 // 4)

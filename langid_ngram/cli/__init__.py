@@ -1,5 +1,7 @@
 """The command line: thin commands over the library, each imported only when it runs."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -17,6 +19,7 @@ from langid_ngram.visible import visible
 
 PROGRAM = "langid-ngram"
 _INTERRUPTED = 130
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 # In the order of --help. The module cli/<name>.py defines <name>: a function, or a Typer group.
 COMMANDS = [
@@ -76,6 +79,10 @@ def main(arguments: Sequence[str] | None = None) -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
+    if arguments is None:
+        # Searching the imported modules for garbage took a fifth of a short command's time.
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+        atexit.register(gc.freeze)
     words = sys.argv[1:] if arguments is None else arguments
     try:
         try:

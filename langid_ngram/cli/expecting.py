@@ -1,9 +1,9 @@
-"""--hint and --priors: the languages that a user expects."""
+"""--hint, --priors and --min-confidence: what a user expects of each language."""
 
 import os
 import re
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -12,8 +12,12 @@ from langid_ngram.errors import InputError
 from langid_ngram.files.locating import locate
 from langid_ngram.files.places import STANDARD_NAME
 from langid_ngram.full.model import FullModel
+from langid_ngram.full.thresholds import OTHER_LANGUAGES, least_confidences
 from langid_ngram.full.weights import Weigher, hinted_tags
 from langid_ngram.tags import code_for, unknown_language
+
+if TYPE_CHECKING:
+    from langid_ngram.files.numbers import Quantity
 
 HintOption = Annotated[
     str | None,
@@ -33,6 +37,7 @@ PriorsOption = Annotated[
 ]
 
 _LONGEST_CODE = 3
+_BARE_NUMBER = re.compile(r"\s*[\d.]+%?\s*")
 
 
 def checked_hint(hint: str | None, model: Path | None) -> str | None:
@@ -50,17 +55,9 @@ def checked_hint(hint: str | None, model: Path | None) -> str | None:
 def checked_priors(argument: str | None, model: Path | None) -> dict[str, float] | None:
     if argument is None:
         return None
-    from langid_ngram.files.priors import read_priors, typed_priors
+    from langid_ngram.files.numbers import WEIGHT
 
-    if argument == STANDARD_NAME:
-        raise InputError("--priors cannot read standard input: save the weights in a file")
-    is_file = os.path.exists(argument) or re.search(r"[/\\]|\.[A-Za-z]{2,}$", argument)
-    name = str(source := locate(argument)) if is_file else "--priors"
-    written = read_priors(source) if is_file else typed_priors(as_typed(argument), name)
-    priors: dict[str, float] = {}
-    for label, weight in written.items():
-        tag = (len(label) > _LONGEST_CODE and code_for(label)) or label  # `Ga` is also a name.
-        priors[tag] = priors.get(tag, 0) + weight
+    name, priors = _by_language("--priors", argument, WEIGHT)
     weigher = Weigher(FullModel(model).classes)
     try:
         weights = weigher.priors(priors)
@@ -69,3 +66,54 @@ def checked_priors(argument: str | None, model: Path | None) -> dict[str, float]
     if not any(weight for _, weight in weights):
         raise InputError(f"{name} gives no language a weight above 0")
     return priors
+
+
+def checked_thresholds(argument: str | None, model: Path | None) -> dict[str, float]:
+    """As `Detector` takes them. Empty if they would let everything pass."""
+    if argument is None:
+        return {}
+    try:
+        number = float(argument)
+    except ValueError:
+        return _thresholds_by_language(argument, model)
+    if not 0 <= number <= 1:
+        raise typer.BadParameter(f"--min-confidence must be from 0 to 1, not {argument}")
+    return {OTHER_LANGUAGES: number} if number else {}
+
+
+def _thresholds_by_language(argument: str, model: Path | None) -> dict[str, float]:
+    from langid_ngram.files.numbers import THRESHOLD
+
+    if not (os.path.exists(argument) or re.search(r"[/\\{]", argument)):
+        if re.fullmatch(r"\d+,\d+", argument):
+            raise typer.BadParameter("--min-confidence takes a point, not a comma, as in 0.9")
+        parts = re.split(r"[,;](?!\d+(?:[,;]|$))", argument)  # Not at a decimal comma.
+        argument = ",".join(
+            f"{OTHER_LANGUAGES}={part}" if _BARE_NUMBER.fullmatch(part) else part for part in parts
+        )
+    name, thresholds = _by_language("--min-confidence", argument, THRESHOLD)
+    try:
+        is_any = any(least_confidences(thresholds, FullModel(model).classes))
+    except InputError as error:
+        raise InputError(f"{name}: {error}") from error
+    return thresholds if is_any else {}
+
+
+def _by_language(option: str, argument: str, quantity: "Quantity") -> tuple[str, dict[str, float]]:
+    """What to call them in a message, and the numbers by tag."""
+    from langid_ngram.files.numbers import add_number, read_numbers, typed_numbers
+
+    if argument == STANDARD_NAME:
+        raise InputError(
+            f"{option} cannot read standard input: save the {quantity.noun}s in a file"
+        )
+    if os.path.exists(argument) or re.search(r"[/\\]|\.[A-Za-z]{2,}$", argument):
+        source = locate(argument)
+        name, written = str(source), read_numbers(source, quantity)
+    else:
+        name, written = option, typed_numbers(as_typed(argument), option, quantity)
+    numbers: dict[str, float] = {}
+    for label, number in written.items():
+        tag = (len(label) > _LONGEST_CODE and code_for(label)) or label  # `Ga` is also a name.
+        add_number(numbers, tag, number, quantity, name)
+    return name, numbers

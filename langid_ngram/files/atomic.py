@@ -8,7 +8,7 @@ import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 from langid_ngram.files.locks import lock, trying
 
@@ -16,6 +16,7 @@ _KEPT_NAME_LENGTH = 48  # Of a file's name, in that of its unfinished copy.
 _PARTIAL = re.compile(rf"\.(.{{1,{_KEPT_NAME_LENGTH}}})\.[0-9a-f]{{8}}\.partial", re.DOTALL)
 # Waiting for the disk takes longer than writing a file this small.
 _SMALL_FILE = 1 << 18
+_UNSTARTED_BYTES = 8 << 20
 _WINDOWS = sys.platform == "win32"
 
 
@@ -84,16 +85,31 @@ def _mode(path: str | os.PathLike[str], *, follow_symlinks: bool) -> int:
         return 0
 
 
+class _EagerFile(io.FileIO):
+    """Has the disk start on what is written, so that little is left to wait for at the end."""
+
+    _unstarted = 0
+
+    def write(self, data: Any, /) -> int:
+        size = super().write(data)
+        self._unstarted += size
+        if self._unstarted >= _UNSTARTED_BYTES and sys.platform == "linux":
+            start, count, self._unstarted = self.tell() - self._unstarted, self._unstarted, 0
+            with suppress(OSError):  # Linux begins to write these pages, and keeps them meanwhile.
+                os.posix_fadvise(self.fileno(), start, count, os.POSIX_FADV_DONTNEED)
+        return size
+
+
 def _create(path: str, *, like: str | None) -> BinaryIO:
     """A new file, locked as a sign that its writer is alive."""
     # Nobody else may open it before it has the permissions of the file that it replaces.
     opener = partial(os.open, mode=0o600) if like else None
     while True:
         try:
-            stream = open(path, "xb", io.DEFAULT_BUFFER_SIZE, opener=opener)  # noqa: SIM115
+            stream = io.BufferedWriter(_EagerFile(path, "xb", opener=opener))
         except FileNotFoundError:
             os.makedirs(os.path.dirname(path), exist_ok=True)
-            stream = open(path, "xb", io.DEFAULT_BUFFER_SIZE, opener=opener)  # noqa: SIM115
+            stream = io.BufferedWriter(_EagerFile(path, "xb", opener=opener))
         lock(stream.fileno())
         if os.fstat(stream.fileno()).st_nlink or os.path.exists(path):
             break

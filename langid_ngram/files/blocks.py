@@ -95,9 +95,9 @@ def read_blocks(chunks: Iterable[bytes], name: str, longest_line: int) -> Iterat
             block = Block(data, *find_lines(data), line, had_byte_order_mark=marked)
             if block.breaks[0] > longest_line:
                 raise too_long(name, line, longest_line)
+            unfinished, waiting = [], 0  # First, so that a long line is not held twice.
             yield block
             line += len(block.breaks)
-            unfinished, waiting = [], 0
         unfinished.append(chunk[end:])
         waiting += len(chunk) - end
         if waiting > longest_line + len(codecs.BOM_UTF8):

@@ -7,9 +7,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from langid_ngram.arrow import from_buffers, from_values
 from langid_ngram.errors import InputError
 from langid_ngram.extras import require
-from langid_ngram.full.model import for_every_class
+from langid_ngram.full.model import attribute_by_class
 from langid_ngram.full.results import RESULT_ATTRIBUTES, Result, Variety
 
 _KEPT_TABLES = 16
@@ -62,16 +63,11 @@ class Columns:
         if not set(fields) <= set(RESULT_ATTRIBUTES):
             raise InputError(f"fields must be a list of some of {', '.join(RESULT_ATTRIBUTES)}")
 
-        # From buffers, because `pyarrow.array` imports pandas, which takes a third of a second.
-        def array(kind: Any, count: int, *buffers: object) -> Any:
-            return pa.Array.from_buffers(kind, count, [None, *map(pa.py_buffer, buffers)])
-
         def column(field: str) -> Any:
             if field == "confidence":
-                return array(pa.float64(), len(self), self.confidence)
-            offsets, data = _utf8_by_class(self._varieties, field)
-            known = array(pa.string(), len(offsets) - 1, offsets, data)
-            return known.take(array(pa.uint16(), len(self), self._classes))
+                return from_buffers(pa.float64(), len(self), self.confidence)
+            classes = from_buffers(pa.uint16(), len(self), self._classes)
+            return _arrow_by_class(self._varieties, field).take(classes)
 
         return pa.RecordBatch.from_arrays(list(map(column, fields)), list(fields))
 
@@ -81,11 +77,9 @@ class Columns:
 
 @lru_cache(_KEPT_TABLES)
 def _by_class(varieties: tuple[Variety, ...], field: str) -> NDArray[np.object_]:
-    results = (Result(language, 0.0, script) for language, script in for_every_class(varieties))
-    return np.array([getattr(result, field) for result in results], dtype=object)
+    return np.array(attribute_by_class(varieties, field), dtype=object)
 
 
 @lru_cache(_KEPT_TABLES)
-def _utf8_by_class(varieties: tuple[Variety, ...], field: str) -> tuple[NDArray[np.int32], bytes]:
-    values = [value.encode() for value in _by_class(varieties, field)]
-    return np.cumsum([0, *map(len, values)], dtype=np.int32), b"".join(values)
+def _arrow_by_class(varieties: tuple[Variety, ...], field: str) -> Any:
+    return from_values(attribute_by_class(varieties, field))

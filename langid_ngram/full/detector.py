@@ -27,7 +27,8 @@ class Detector(Engine):
     `languages` names the candidates, which are then equally likely. Without it every language of
     the model is one, and those that are widely written have a head start.
     `priors` gives languages weights instead, such as last month's counts; the rest share a little.
-    An answer whose confidence is below `min_confidence` becomes `und`.
+    An answer whose confidence is below `min_confidence` becomes `und`. That may also give
+    languages their own, with `*` for the rest: `{"en": 0.9, "*": 0.5}`.
     """
 
     __slots__ = ("_checksum", "_languages", "_options")
@@ -38,7 +39,7 @@ class Detector(Engine):
         model: str | os.PathLike[str] | None = None,
         languages: str | Iterable[str] | None = None,
         priors: Mapping[str, float] | None = None,
-        min_confidence: float = 0.0,
+        min_confidence: float | Mapping[str, float] = 0.0,
     ) -> None:
         if hasattr(languages, "items"):
             raise InputError("languages takes tags alone: give their weights as `priors`")
@@ -50,7 +51,13 @@ class Detector(Engine):
             from langid_ngram.full.weights import Weigher
 
             weights = Weigher(full.classes).priors(priors)
-        least = least_thousandths(min_confidence)
+        least = None
+        if hasattr(min_confidence, "items"):
+            min_confidence = dict(min_confidence.items())
+        if min_confidence:
+            from langid_ngram.full.thresholds import least_confidences
+
+            least = least_confidences(min_confidence, full.classes)
         try:
             super().__init__(full.sections(), named, weights, least)
         except KeyError as error:
@@ -118,13 +125,6 @@ class Detector(Engine):
 
     def __reduce__(self) -> tuple[Callable[..., Detector], tuple[object, ...]]:
         return _reopen, (self._options, self._checksum)
-
-
-def least_thousandths(min_confidence: float) -> int:
-    """The least confidence that reaches it."""
-    if not 0 <= min_confidence <= 1:
-        raise InputError(f"min_confidence must be from 0 to 1, not {min_confidence}")
-    return -int(-round(min_confidence * 1000, 6) // 1)
 
 
 def _reopen(options: dict[str, Any], checksum: int) -> Detector:

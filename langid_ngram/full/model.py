@@ -8,7 +8,7 @@ import struct
 from langid_ngram.errors import InputError
 from langid_ngram.full.kernels.engine import read_varieties
 from langid_ngram.full.kernels.layout import CLASSES
-from langid_ngram.full.results import NO_VARIETY, Variety
+from langid_ngram.full.results import NO_VARIETY, Result, Variety
 from langid_ngram.full.varieties import by_language, varieties_covered
 from langid_ngram.modelfile import DATA_FOLDER, IDENTIFIER, BundledPath, ModelFile
 from langid_ngram.tags import (
@@ -129,3 +129,9 @@ def model_file(path: str | os.PathLike[str] | None) -> ModelFile:
 def for_every_class(varieties: Sequence[Variety]) -> list[Variety]:
     """A variety for each class that a verdict may hold: `und` past the model's own."""
     return [*varieties, *[NO_VARIETY] * (CLASSES - len(varieties))]
+
+
+def attribute_by_class(varieties: Sequence[Variety], name: str) -> list[str]:
+    """That attribute of a `Result`, such as `tag`, for each class that a verdict may hold."""
+    results = (Result(language, 0.0, script) for language, script in for_every_class(varieties))
+    return [getattr(result, name) for result in results]

@@ -6,7 +6,6 @@ from langid_ngram.tags import language_name, long_label, short_tag
 
 TYPE_CHECKING = False  # Importing `typing` would cost a third of the library's start-up.
 if TYPE_CHECKING:
-    from collections.abc import Mapping
     from typing import NamedTuple
 
     class _ResultFields(NamedTuple):
@@ -53,17 +52,6 @@ class Result(_ResultFields):
     def label(self) -> str:
         """The ISO 639-3 code and the script: `hin_Latn`."""
         return long_label(self.language, self.script)
-
-
-def shares_by_size(sizes: Mapping[str, int]) -> dict[str, float]:
-    """Largest first, in thousandths that sum to 1: the largest remainders are rounded up."""
-    whole = sum(sizes.values())
-    ordered = sorted(sizes, key=sizes.__getitem__, reverse=True)
-    parts = {language: 1000 * sizes[language] // whole for language in ordered}
-    by_remainder = sorted(ordered, key=lambda language: -(1000 * sizes[language] % whole))
-    for language in by_remainder[: 1000 - sum(parts.values())]:
-        parts[language] += 1
-    return {language: thousandths / 1000 for language, thousandths in parts.items() if thousandths}
 
 
 RESULT_ATTRIBUTES = (*Result._fields, "name", "tag", "label")

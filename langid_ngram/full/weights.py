@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from langid_ngram.errors import InputError
 from langid_ngram.full.varieties import by_language, varieties_covered
-from langid_ngram.tags import UNDETERMINED, code_for, parse_tag, unknown_language
+from langid_ngram.tags import UNDETERMINED, code_for, locale_tag, parse_tag, unknown_language
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -76,9 +76,8 @@ def hinted_tags(hint: str | Iterable[str]) -> list[tuple[str, float]]:
         qualities = [text.partition("=")[2] for text in parameters if "=" in text]
         weight = _quality(qualities[0]) if qualities else 1.0
         for text in [named, *(text for text in parameters if "=" not in text)]:
-            # A locale may go on with its encoding, as in `pt_BR.UTF-8`.
             words = [text.strip()] if code_for(text.strip()) else text.split()
-            tags += [(word.partition(".")[0].partition("@")[0], weight) for word in words if weight]
+            tags += [(locale_tag(word), weight) for word in words if weight]
     return tags
 
 

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from langid_ngram.batch import whole
-from langid_ngram.full.results import shares_by_size
+from langid_ngram.full.kernels.answers import shares_by_size
 
 
 @pytest.fixture(scope="module")

@@ -16,7 +16,7 @@ import resource, sys
 from langid_ngram.batch.labeller import Labeller
 from langid_ngram.batch.tally import Tally
 from langid_ngram.cli import main
-from langid_ngram.files.records.base import integers
+from langid_ngram.files.records.texts import integers
 
 def route(self, verdicts):
     count = len(verdicts[0])

@@ -1,6 +1,7 @@
 # cython: infer_types=True
 """Reads all of a text once, for what adds up over a file's pieces and `shares` would round away."""
 
+from cython.cimports.langid_ngram.full.kernels.answers import if_sure
 from cython.cimports.langid_ngram.full.kernels.engine import Engine, Hinted, return_work
 from cython.cimports.langid_ngram.full.kernels.layout import WorkRef
 
@@ -14,7 +15,10 @@ def parts_of(engine: Engine, text: object, hint: object) -> list[tuple[Result, i
     try:
         engine.answer(work, True)
         return [
-            (engine.result(work.parts[place].verdict), work.parts[place].size)
+            (
+                engine.result(if_sure(engine.least, work.parts[place].verdict)),
+                work.parts[place].size,
+            )
             for place in range(work.part_count if work.word_count else 0)
         ]
     finally:

@@ -2,12 +2,19 @@
 
 import os
 import re
+from enum import StrEnum
 from typing import Annotated, Any
 
 import typer
 
 from langid_ngram.batch.job import FIELD_CHOICES, Job
-from langid_ngram.cli.expecting import HintOption, PriorsOption, checked_hint, checked_priors
+from langid_ngram.cli.expecting import (
+    HintOption,
+    PriorsOption,
+    checked_hint,
+    checked_priors,
+    checked_thresholds,
+)
 from langid_ngram.cli.options import LanguagesOption, ModelOption, as_typed
 from langid_ngram.cli.output import Format
 from langid_ngram.cli.reading import TextOptions, with_option_group
@@ -19,6 +26,11 @@ from langid_ngram.full.model import MOST_LANGUAGES
 from langid_ngram.full.results import RESULT_ATTRIBUTES
 
 MOST_THREADS = 1024
+
+
+class Unsure(StrEnum):
+    DROP = "drop"
+    UND = "und"
 
 
 def _option(name: str, metavar: str | None, help: str, *aliases: str, **more: Any) -> Any:
@@ -80,15 +92,23 @@ def detect(
         str | None, _option("--keep", "TAGS", "Write only the lines or records in these languages.")
     ] = None,
     min_confidence: Annotated[
-        float,
+        str | None,
         _option(
             "--min-confidence",
-            "NUMBER",
-            "Write only those with at least this confidence.",
-            min=0,
-            max=1,
+            "LEAST",
+            "Write only those with at least this confidence: 0.9, or by language, "
+            "as in 0.5,en=0.9 or in a file.",
         ),
-    ] = 0.0,
+    ] = None,
+    unsure: Annotated[
+        Unsure,
+        _option(
+            "--unsure",
+            None,
+            "Drop those below it, or keep them as und. Default: drop.",
+            case_sensitive=False,
+        ),
+    ] = Unsure.DROP,
     rejects: Annotated[
         str | None, _option("--rejects", "PATH", "Write what those two leave out here.")
     ] = None,
@@ -117,11 +137,14 @@ def detect(
     from langid_ngram.cli.detect.running import run
 
     reading = source.read_options()
+    thresholds = checked_thresholds(min_confidence, model)
     is_report = per_file or (summary and output is None)
     detailed = top > 1 or spans or (fields is not None and not per_file)
     for misuse, message in [
         (text and (files or reading.columns or per_file), "--text takes the place of files"),
-        (rejects and not (keep or min_confidence), "--rejects needs --keep or --min-confidence"),
+        (rejects and not (keep or thresholds), "--rejects needs --keep or --min-confidence"),
+        (unsure is Unsure.UND and min_confidence is None, "--unsure und needs --min-confidence"),
+        (unsure is Unsure.UND and rejects and not keep, "--unsure und leaves none for --rejects"),
         (rejects and summary and not output, "with --summary, --rejects also needs --output"),
         (split and output in (None, "-"), "--split needs an --output folder"),
         (per_file and split, "give --per-file or --split, not both"),
@@ -139,7 +162,6 @@ def detect(
             not re.fullmatch(r"[\w.]{0,40}", prefix),
             "--prefix takes up to 40 letters, digits, _ or .",
         ),
-        (min_confidence != min_confidence, "--min-confidence must be a number from 0 to 1"),
         ("" in (output, rejects), "--output and --rejects need a path"),
     ]:
         if misuse:
@@ -163,7 +185,8 @@ def detect(
         spans=spans,
         prefix=prefix,
         keep=keep,
-        min_confidence=min_confidence,
+        min_confidence=tuple(thresholds.items()),
+        unsure_is_und=unsure is Unsure.UND,
         split=split,
         per_file=per_file,
     )

@@ -9,7 +9,6 @@ from langid_ngram.cli.output import Format, bar, note, print_rows, print_table
 from langid_ngram.files.compression import write_file
 from langid_ngram.files.options import FileFormat, counted, named_format
 from langid_ngram.files.places import STANDARD_OUT, Stream
-from langid_ngram.files.records.added import plain_shares
 from langid_ngram.full.results import Result
 from langid_ngram.tags import language_name
 
@@ -30,7 +29,8 @@ def write_verdicts(
 
     def value(verdict: FileVerdict, column: str) -> object:
         if column == "shares":
-            return verdict.shares if is_json else plain_shares(verdict.shares)
+            pairs = (f"{language}:{share}" for language, share in verdict.shares.items())
+            return verdict.shares if is_json else " ".join(pairs)
         return verdict.file if column == "file" else getattr(verdict.result, column)
 
     chosen = (verdict for verdict in tally.verdicts if verdict.is_kept == kept)

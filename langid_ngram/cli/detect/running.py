@@ -1,6 +1,5 @@
 """Starts a `detect` job, and tells the user how it is going and how it went."""
 
-import gc
 import os
 import re
 import stat
@@ -27,21 +26,7 @@ from langid_ngram.files.records.lines import Typed
 from langid_ngram.files.records.writing import Screen
 from langid_ngram.full.batch_threads import thread_count
 
-_OBJECTS_BETWEEN_COLLECTIONS = 200_000
 
-
-@contextmanager
-def _rare_collections() -> Iterator[None]:
-    """A job keeps objects for every file and makes few cycles, so collecting is mostly wasted."""
-    usual = gc.get_threshold()
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-    try:
-        yield
-    finally:
-        gc.set_threshold(*usual)
-
-
-@_rare_collections()
 def run(
     job: Job,
     arguments: Sequence[Stream],

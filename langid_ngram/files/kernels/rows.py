@@ -53,51 +53,52 @@ def map_cells(data: Any, offsets: Any, read: Callable[[bytes], Any]) -> list[Any
 
 
 def splice(
-    data: bytes, starts: Any, cuts: Any, ends: Any, rows: Any, labels: list[bytes], json: bool
+    data: bytes, starts: Any, cuts: Any, ends: Any, rows: Any, labels: Any, json: cython.bint
 ) -> bytes:
     """The records numbered in `rows`, each with its label put in at its cut.
 
-    A label for an empty JSON object loses its first byte, the comma.
+    `labels` are data and offsets. One for an empty JSON object loses its first byte, the comma.
     """
     held: Buffers = Buffers()
-    start_of = held.i64(starts)
-    cut_of = held.i64(cuts)
-    end_of = held.i64(ends)
+    start_of, cut_of, end_of = held.i64(starts), held.i64(cuts), held.i64(ends)
     chosen = held.i64(rows)
+    label_data, label_of = held.u8(labels[0]), held.i64(labels[1])
     records: cython.Py_ssize_t = min(start_of.count, cut_of.count, end_of.count)
-    count: cython.Py_ssize_t = min(chosen.count, len(labels))
+    count: cython.Py_ssize_t = min(chosen.count, label_of.count - 1)
     source: Bytes = data
-    objects: cython.bint = json
-    label: bytes
     size: int64_t = 0
     for index in range(count):
         row: int64_t = chosen.at[index]
+        first, last = label_of.at[index], label_of.at[index + 1]
         if not (
             0 <= row < records
             and 0 <= start_of.at[row] <= cut_of.at[row] <= end_of.at[row] <= len(data)
+            and 0 <= first <= last <= label_data.count
         ):
             raise ValueError("the offsets do not fit the data")
-        label = labels[index]
-        size += end_of.at[row] - start_of.at[row] + len(label)
-        size -= objects and _needs_no_comma(source, cut_of.at[row], len(label))
+        first += json and _needs_no_comma(source, cut_of.at[row], last - first)
+        size += end_of.at[row] - start_of.at[row] + last - first
     spliced = PyBytes_FromStringAndSize(cython.NULL, size)
     out = cython.cast(Space, PyBytes_AS_STRING(spliced))
-    for index in range(count):
-        row, label = chosen.at[index], labels[index]
-        skipped: cython.int = objects and _needs_no_comma(source, cut_of.at[row], len(label))
-        out = _copy(out, source, start_of.at[row], cut_of.at[row])
-        out = _copy(out, label, skipped, len(label))
-        out = _copy(out, source, cut_of.at[row], end_of.at[row])
+    with cython.nogil:
+        for index in range(count):
+            row, first, last = chosen.at[index], label_of.at[index], label_of.at[index + 1]
+            first += json and _needs_no_comma(source, cut_of.at[row], last - first)
+            out = _copy(out, source, start_of.at[row], cut_of.at[row])
+            out = _copy(out, label_data.at, first, last)
+            out = _copy(out, source, cut_of.at[row], end_of.at[row])
     return spliced
 
 
 @cython.cfunc
+@cython.nogil
 @cython.exceptval(check=False)
 def _needs_no_comma(source: Bytes, cut: int64_t, label_size: int64_t) -> cython.bint:
     return label_size > 0 and cut > 0 and source[cut - 1] == ord("{")
 
 
 @cython.cfunc
+@cython.nogil
 @cython.exceptval(check=False)
 def _copy(out: Space, source: Bytes, start: int64_t, end: int64_t) -> Space:
     memcpy(out, source + start, end - start)

@@ -1,5 +1,7 @@
 from libc.stdint cimport int64_t, uint8_t
 
+from langid_ngram.items cimport I64s, U8s, U16s
+
 ctypedef const uint8_t* Bytes
 ctypedef uint8_t* Space
 ctypedef int64_t* Offsets
@@ -16,3 +18,25 @@ cdef struct Scan:
     Bytes taken  # The keys that a record must not have, each after a byte that is its size.
 
 ctypedef Scan* ScanRef
+
+# The arguments of `fill_in`, which templates.py describes.
+cdef struct Slot:
+    U8s before
+    U8s data
+    I64s offsets
+    U16s codes
+    I64s numbers
+    bint has_cells
+    bint has_codes
+
+ctypedef Slot* SlotRef
+
+cdef struct Template:
+    SlotRef slots
+    Py_ssize_t count
+    U8s after
+    U8s between
+    I64s lists
+    bint has_lists
+
+ctypedef Template* TemplateRef

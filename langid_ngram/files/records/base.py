@@ -1,41 +1,17 @@
 """What the reader and the writer of every format offer."""
 
 from abc import ABC, abstractmethod
-from array import array
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager
-from itertools import accumulate
 from typing import Any, NamedTuple
 
 from langid_ngram.errors import InputError
 from langid_ngram.files.options import Faults, FileFormat, ReadOptions
 from langid_ngram.files.places import Stream
-from langid_ngram.files.records.added import Added, AddedValues
+from langid_ngram.files.records.added import Added
 from langid_ngram.files.records.columns import column_matches
-
-
-class Texts(NamedTuple):
-    """Text `i` is the UTF-8 in `data[offsets[i]:offsets[i + 1]]`."""
-
-    data: bytes | memoryview
-    offsets: memoryview
-
-    @classmethod
-    def of(cls, texts: Sequence[str]) -> "Texts":
-        return cls.of_bytes([text.encode("utf-8", "surrogatepass") for text in texts])
-
-    @classmethod
-    def of_bytes(cls, texts: Sequence[bytes | memoryview]) -> "Texts":
-        return cls(b"".join(texts), integers(accumulate(map(len, texts), initial=0)))
-
-    def encoded(self, row: int) -> bytes | memoryview:
-        return self.data[self.offsets[row] : self.offsets[row + 1]]
-
-    def text(self, row: int) -> str:
-        try:
-            return str(self.encoded(row), "utf-8", "surrogatepass")  # JSON can hold half a pair.
-        except UnicodeDecodeError:
-            return str(self.encoded(row), "utf-8", "replace")  # Parquet can hold anything.
+from langid_ngram.files.records.texts import Texts
+from langid_ngram.files.records.values import AddedValues
 
 
 class Batch(NamedTuple):
@@ -123,8 +99,3 @@ class Writer(ABC):
     @abstractmethod
     def open(self, target: Stream, durable: bool) -> AbstractContextManager[Callable[[Any], None]]:
         """Gives a function that writes what any writer of the same shape has encoded."""
-
-
-def integers(numbers: Iterable[int]) -> memoryview:
-    """A column of 64-bit numbers, as the kernels take them."""
-    return memoryview(array("q", numbers))

@@ -1,19 +1,21 @@
 """CSV and TSV.
 
-The bytes are parsed as Latin-1, so that the texts come out as the UTF-8 that the kernel wants.
+A kernel reads the sound records. The rest are parsed here, as Latin-1, so that their texts come out
+as the same bytes of UTF-8.
 """
 
 import codecs
 import csv
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, chain
-from typing import Any
+from itertools import chain
 
 from langid_ngram.files.blocks import BLOCK_BYTES, Block, checked
+from langid_ngram.files.kernels.csvscan import RecordScanner
 from langid_ngram.files.kernels.lines import find_lines
 from langid_ngram.files.options import Faults, FileFormat, ReadOptions, counted
 from langid_ngram.files.records.added import Added, Style
-from langid_ngram.files.records.base import Batch, Reader, Table, Texts, integers
+from langid_ngram.files.records.base import Batch, Reader, Table
 from langid_ngram.files.records.columns import find_column, is_position, wanted_columns
 from langid_ngram.files.records.header import (
     OPENING_LINES,
@@ -24,7 +26,8 @@ from langid_ngram.files.records.header import (
     numbered_header,
     opening_lines,
 )
-from langid_ngram.files.records.splicing import Records, SplicingWriter, at, only
+from langid_ngram.files.records.splicing import Records, SplicingWriter, only
+from langid_ngram.files.records.texts import Texts
 
 LONGEST_RECORD = 64 << 20
 
@@ -81,9 +84,7 @@ class DelimitedReader(Reader):
     def table(self, batch: Batch, rows: Sequence[int]) -> Table:
         cells = []
         for lines in (latin_lines(batch.records.record(row)) for row in rows):
-            fields: Sequence[str] = lines[0].rstrip("\r\n").split(self._separator)
-            if '"' in lines[0] and (record := self._quoted(lines, 0, True)):
-                fields = record[0]
+            fields, _ = self._record(lines, 0, True) or ([], 0)
             cells.append([field.encode("latin-1").decode() for field in fields])
         return Table(self.names, cells)
 
@@ -115,88 +116,54 @@ class DelimitedReader(Reader):
 
     def _read(self, block: Block, *, final: bool) -> tuple[Batch, Block]:
         """The whole records of the block, and what is left of it."""
-        lines = latin_lines(block.data)
-        separator, width = self._separator, self._width
-        column, *others = self._columns
-        texts: list[str] = []
-        more_columns: list[tuple[int, list[str]]] = [(other, []) for other in others]
-        firsts: list[int] = []
-        lasts: list[int] = []
-        unread = iter(lines)
+        data, bounds, breaks = block[:3]
+        scanner = RecordScanner(data, bounds, breaks, self._separator, self._width, self._columns)
+        lines: list[str] = []
         index = 0
-        # Making a parser takes as long as parsing a line, so one is fed all that fit on theirs.
-        fed: list[str] = []
-        parser = self._parser(iter(fed.pop, None))
-        for line in unread:
-            count = 1
-            if '"' not in line:
-                fields = line.rstrip("\r\n").split(separator)
-            else:
-                fed.append(line)
-                try:
-                    fields = next(parser)
-                except (csv.Error, IndexError):
-                    fields = []
-                if len(fields) != width:
-                    if not (record := self._quoted(lines, index, final)):
-                        break
-                    found, count = record
-                    if isinstance(found, str):
-                        self._skip(block, index, found)
-                    fields = [] if isinstance(found, str) else found
-                    for _ in range(count - 1):
-                        next(unread)
-            if len(fields) == width:
-                texts.append(fields[column])
-                firsts.append(index)
-                lasts.append(index + count - 1)
-                if more_columns:  # Even an empty loop takes time.
-                    for other, cells in more_columns:
-                        cells.append(fields[other])
+        while (index := scanner.scan(index)) < len(breaks):
+            lines = lines or latin_lines(data)
+            if not (record := self._record(lines, index, final)):
+                break
+            fields, count = record
+            if isinstance(fields, str):
+                self._skip(block, index, fields)
+            elif len(fields) == self._width:
+                scanner.add([field.encode("latin-1") for field in fields], index, index + count - 1)
             elif "".join(fields).strip():
                 owner = "the header" if self.has_header else "the first row"
-                self._skip(
-                    block,
-                    index,
-                    f"this row has {counted(len(fields), 'field')}, and {owner} has {width}",
-                )
+                found = counted(len(fields), "field")
+                self._skip(block, index, f"this row has {found}, and {owner} has {self._width}")
             index += count
-        columns = [texts, *(cells for _, cells in more_columns)]
-        return self._batch(block, columns, firsts, lasts), _rest(block, index)
+        return self._batch(block, scanner), _rest(block, index)
 
-    def _batch(
-        self, block: Block, columns: list[list[str]], firsts: list[int], lasts: list[int]
-    ) -> Batch:
-        texts = [
-            Texts(
-                "".join(cells).encode("latin-1"), integers(accumulate(map(len, cells), initial=0))
-            )
-            for cells in columns
-        ]
-        if lasts and lasts[-1] == len(lasts) - 1:  # As usual, each line is a record.
-            records = Records(block.data, block.bounds, block.breaks, block.bounds[1:])
-        else:
-            ends = at(block.breaks, lasts), at(block.bounds[1:], lasts)
-            records = Records(block.data, at(block.bounds, firsts), *ends)
+    def _batch(self, block: Block, scanner: RecordScanner) -> Batch:
+        texts = [Texts(*scanner.cells(column)) for column in self._columns]
+        firsts, starts, cuts, ends = scanner.records()
+        records = Records(block.data, starts, cuts, ends)
         batch = Batch(texts, block.first_line, firsts, records, self._faults)
         self._faults = Faults()
         if not self._stray_lines:
             return batch
         stray = {line - block.first_line for line in self._stray_lines if line >= block.first_line}
         self._stray_lines = {line + block.first_line for line in stray}
-        spans = (range(first, last + 1) for first, last in zip(firsts, lasts, strict=True))
+        spans = map(range, firsts, (bisect_left(block.bounds, end) for end in ends))
         return only(batch, [row for row, span in enumerate(spans) if stray.isdisjoint(span)])
 
-    def _quoted(
+    def _record(
         self, lines: list[str], index: int, final: bool
     ) -> tuple[list[str] | str, int] | None:
-        """A quoted record's fields or fault, and its number of lines. None if it is unfinished.
+        """A record's fields or fault, and its number of lines. None if it is unfinished.
 
         TSV comes with quoting, from spreadsheets, and without, from everything else. A quote there
         is a plain character where that makes a whole record of each line that it would span.
         """
+        unquoted = lines[index].rstrip("\r\n").split(self._separator), 1
+        if '"' not in lines[index]:
+            return unquoted
         following = map(lines.__getitem__, range(index, len(lines)))
-        reader = self._parser(following)
+        reader = csv.reader(
+            following, delimiter=self._separator, strict=True, skipinitialspace=True
+        )
         try:
             fields, fault = next(reader), ""
         except csv.Error as error:
@@ -208,15 +175,12 @@ class DelimitedReader(Reader):
             if is_open and not final and (len(spanned) < 100 or not all(whole)):
                 return None
             if all(whole) or (whole[0] and len(fields) != self._width):
-                return lines[index].rstrip("\r\n").split("\t"), 1
+                return unquoted
         if is_open and not final:
             return None
         if fault:
             return "a quote is never closed" if is_open else f"a misplaced quote ({fault})", 1
         return fields, len(spanned)
-
-    def _parser(self, lines: Iterator[str]) -> Any:
-        return csv.reader(lines, delimiter=self._separator, strict=True, skipinitialspace=True)
 
     def _skip(self, block: Block, index: int, cause: str) -> None:
         if (line := block.first_line + index) not in self._stray_lines:  # That is counted already.

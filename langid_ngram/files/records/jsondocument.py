@@ -18,10 +18,11 @@ from langid_ngram.files.kernels.utf8 import is_utf8
 from langid_ngram.files.nontext import undecodable
 from langid_ngram.files.options import Faults, FileFormat, ReadOptions
 from langid_ngram.files.places import Stream
-from langid_ngram.files.records.added import Added, AddedValues
+from langid_ngram.files.records.added import Added
 from langid_ngram.files.records.base import Batch, Reader
 from langid_ngram.files.records.jsonlines import STYLE, JsonLinesReader
 from langid_ngram.files.records.splicing import SplicingWriter, at, text_output
+from langid_ngram.files.records.values import AddedValues
 
 _DECODER = json.JSONDecoder(parse_int=str, parse_float=str)
 _SPACE = re.compile(r"[ \t\r\n]*")

@@ -11,9 +11,10 @@ from langid_ngram.files.blocks import Block, checked, peek
 from langid_ngram.files.kernels.jsonscan import DEEPEST, scan_records
 from langid_ngram.files.options import Faults, FileFormat, ReadOptions
 from langid_ngram.files.records.added import Style
-from langid_ngram.files.records.base import Batch, Reader, Table, Texts
+from langid_ngram.files.records.base import Batch, Reader, Table
 from langid_ngram.files.records.columns import column_matches, listed, no_column, wanted_columns
 from langid_ngram.files.records.splicing import Records, only
+from langid_ngram.files.records.texts import Texts
 
 STYLE = Style(FileFormat.JSONL, ",", ",", "")
 

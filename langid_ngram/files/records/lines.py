@@ -8,9 +8,11 @@ from langid_ngram.files.cells import only_cell
 from langid_ngram.files.kernels.rows import gather
 from langid_ngram.files.options import Faults, FileFormat, ReadOptions
 from langid_ngram.files.places import Stream
-from langid_ngram.files.records.added import Added, AddedValues, Style
-from langid_ngram.files.records.base import Batch, Reader, Table, Texts, integers
+from langid_ngram.files.records.added import Added, Style
+from langid_ngram.files.records.base import Batch, Reader, Table
 from langid_ngram.files.records.splicing import Records, SplicingWriter, only
+from langid_ngram.files.records.texts import Texts, integers
+from langid_ngram.files.records.values import AddedValues
 from langid_ngram.files.text import decoded
 
 _STYLES = {
@@ -79,5 +81,5 @@ class LineWriter(SplicingWriter):
 
     def spliced(self, records: Records, rows: memoryview, values: AddedValues) -> bytes:
         if self.added.columns:
-            return b"".join(values.formatted(rows, self._style))
+            return bytes(values.formatted(rows, self._style).data)
         return super().spliced(records, rows, values)

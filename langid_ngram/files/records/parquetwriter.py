@@ -6,11 +6,13 @@ from contextlib import contextmanager, suppress
 from functools import cached_property
 from typing import Any, BinaryIO
 
+from langid_ngram.arrow import from_buffers, from_values
 from langid_ngram.files.compression import compressor, create_compressed
 from langid_ngram.files.places import Stream, reported
-from langid_ngram.files.records.added import Added, AddedValues, Type
+from langid_ngram.files.records.added import Added, Type
 from langid_ngram.files.records.base import Batch, Writer
 from langid_ngram.files.records.parquet import ParquetReader, pa, pq
+from langid_ngram.files.records.values import AddedValues, Choices, Coded, Lists, Values
 
 _ROW_GROUP_BYTES = 16 << 20
 # Splitting keeps a row group open for every language.
@@ -46,20 +48,18 @@ class ParquetWriter(Writer):
         fields = [pa.field(one.name, type) for one, type in zip(added.all, types, strict=True)]
         metadata = reader.schema.metadata or {}
         kept = {key: value for key, value in metadata.items() if key not in _STALE_METADATA}
-        self._schema = pa.schema([*reader.schema, *fields], kept)
+        self.schema = pa.schema([*reader.schema, *fields], kept)
         self.shape = reader.stored_schema, fields
 
     def encode(self, batch: Batch, rows: memoryview, values: AddedValues) -> Any:
-        own, arrays = batch.records.num_columns, values.arrays()
-        columns = [*batch.records.columns, *(arrays or [])]
-        if len(rows) < batch.records.num_rows:
-            indices = pa.Array.from_buffers(pa.int64(), len(rows), [None, pa.py_buffer(rows)])
-            columns = [_take(column, indices) for column in columns]
-        columns[own:own] = [pa.repeat(value, len(rows)) for value in self._constants]
-        if arrays is None:
-            found = zip(*values.rows(rows), strict=True)
-            columns += map(pa.array, found, self._schema.types[len(columns) :])
-        return pa.RecordBatch.from_arrays(columns, schema=self._schema)
+        count = batch.records.num_rows
+        columns = [*_rows_of(batch.records.columns, rows, count), *self.new_columns(values, rows, count)]
+        return pa.RecordBatch.from_arrays(columns, schema=self.schema)
+
+    def new_columns(self, values: AddedValues, rows: memoryview, count: int) -> list[Any]:
+        """For these rows of a batch of `count`."""
+        constants = [pa.repeat(value, len(rows)) for value in self._constants]
+        return constants + _rows_of(values.converted(_arrays), rows, count)
 
     @contextmanager
     def open(self, target: Stream, durable: bool) -> Iterator[Callable[[Any], None]]:
@@ -69,9 +69,9 @@ class ParquetWriter(Writer):
 
         def write(batch: Any) -> None:
             nonlocal size
-            if batch.schema != self._schema:  # Another file's timestamps may need another unit.
+            if batch.schema != self.schema:  # Another file's timestamps may need another unit.
                 with reported("write", target.name):
-                    batch = batch.cast(self._schema)
+                    batch = batch.cast(self.schema)
             group.append(batch)
             size += batch.get_total_buffer_size() + _BYTES_TO_HOLD_A_COLUMN * batch.num_columns
             if size >= limit:
@@ -80,13 +80,13 @@ class ParquetWriter(Writer):
         def flush() -> None:
             nonlocal size
             with reported("write", target.name):
-                writer.write_table(pa.Table.from_batches(group, self._schema))
+                writer.write_table(pa.Table.from_batches(group, self.schema))
             group.clear()
             size = 0
 
         with create_compressed(target, durable=durable) as stream:
             compressing = _Compressing(stream, compressor(target.file_name))
-            writer = pq.ParquetWriter(compressing, self._schema, **self._as_written)
+            writer = pq.ParquetWriter(compressing, self.schema, **self.as_written)
             try:
                 yield write
                 if group:
@@ -99,7 +99,7 @@ class ParquetWriter(Writer):
             writer.close()
 
     @cached_property
-    def _as_written(self) -> dict[str, Any]:
+    def as_written(self) -> dict[str, Any]:
         """The input's own codec and timestamps, and no time spent on what would not help."""
         metadata = self._metadata
         if not metadata.num_row_groups:
@@ -109,7 +109,7 @@ class ParquetWriter(Writer):
         distinct = {chunk.path_in_schema for chunk in chunks if _is_mostly_distinct(chunk)}
         # The writer has its own names for the leaves of nested columns.
         empty = io.BytesIO()
-        pq.ParquetWriter(empty, self._schema).close()
+        pq.ParquetWriter(empty, self.schema).close()
         leaves = [leaf.path for leaf in pq.read_metadata(empty).schema]
         return {
             "compression": {"UNCOMPRESSED": "NONE", "LZ4_RAW": "LZ4"}.get(codec, codec),
@@ -117,6 +117,28 @@ class ParquetWriter(Writer):
             "use_dictionary": [leaf for leaf in leaves if leaf not in distinct],
             "write_statistics": [leaf for leaf in leaves if leaf not in self._texts],
         }
+
+
+def _arrays(added: AddedValues) -> list[Any]:
+    return [_array(values, _TYPES[column.type]) for column, values in added.columns]
+
+
+def _array(values: Values, type: Any) -> Any:
+    if isinstance(values, Coded):
+        codes = from_buffers(pa.uint16(), len(values.codes), values.codes)
+        return values.choices.converted(_dictionary).take(codes)
+    if isinstance(values, Lists):
+        bounds = from_buffers(pa.int64(), len(values.bounds), values.bounds).cast(pa.int32())
+        fields = [_array(field, None) for field in values.fields]
+        if pa.types.is_map(type):
+            return pa.MapArray.from_arrays(bounds, *fields)
+        items = pa.StructArray.from_arrays(fields, fields=list(type.value_type))
+        return pa.ListArray.from_arrays(bounds, items)
+    return from_buffers(pa.int64(), len(values), values)
+
+
+def _dictionary(choices: Choices) -> Any:
+    return from_values(choices.values)
 
 
 def _is_mostly_distinct(chunk: Any) -> bool:
@@ -140,6 +162,13 @@ class _Compressing(io.RawIOBase):
     def abandon(self) -> None:
         """Keep the footer out of an unfinished file."""
         self._stream = io.BytesIO()
+
+
+def _rows_of(columns: list[Any], rows: memoryview, count: int) -> list[Any]:
+    if len(rows) == count:
+        return columns
+    indices = from_buffers(pa.int64(), len(rows), rows)
+    return [_take(column, indices) for column in columns]
 
 
 def _take(column: Any, indices: Any) -> Any:

@@ -9,8 +9,10 @@ from langid_ngram.files.compression import compressor, create_compressed
 from langid_ngram.files.kernels.rows import splice
 from langid_ngram.files.options import FileFormat
 from langid_ngram.files.places import STANDARD_OUT, Stream, reported
-from langid_ngram.files.records.added import Added, AddedValues, Style
-from langid_ngram.files.records.base import Batch, Reader, Texts, Writer, integers
+from langid_ngram.files.records.added import Added, Style
+from langid_ngram.files.records.base import Batch, Reader, Writer
+from langid_ngram.files.records.texts import Texts, integers
+from langid_ngram.files.records.values import AddedValues
 from langid_ngram.visible import visible
 
 

@@ -6,8 +6,9 @@ from itertools import dropwhile, islice
 from typing import BinaryIO
 
 from langid_ngram.files.options import Faults, FileFormat, ReadOptions
-from langid_ngram.files.records.base import Batch, Reader, Table, Texts
+from langid_ngram.files.records.base import Batch, Reader, Table
 from langid_ngram.files.records.columns import find_column, needs_column, wanted_columns
+from langid_ngram.files.records.texts import Texts
 from langid_ngram.files.records.workbookheader import choose_sheet, find_header, texts
 from langid_ngram.files.xlsx.book import Book
 from langid_ngram.files.xlsx.markup import letters

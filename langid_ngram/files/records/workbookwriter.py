@@ -11,9 +11,10 @@ from typing import Any
 
 from langid_ngram.files.options import FileFormat, named_format
 from langid_ngram.files.places import Stream, WriteError, reported
-from langid_ngram.files.records.added import Added, AddedValues, Style, to_json
+from langid_ngram.files.records.added import Added, Style, to_json
 from langid_ngram.files.records.base import Batch, Reader, Table, Writer
 from langid_ngram.files.records.splicing import SplicingWriter
+from langid_ngram.files.records.values import AddedValues
 from langid_ngram.files.records.workbook import WorkbookReader
 from langid_ngram.files.xlsx.editing import NewColumns, Patch
 from langid_ngram.files.xlsx.fresh import FreshWorkbook
@@ -65,8 +66,8 @@ class _CopyWriter(Writer):
     def encode(self, batch: Batch, rows: memoryview, values: AddedValues) -> list[Patch]:
         records = (batch.records[row] for row in rows)
         return [
-            self._columns.cells(row, _cells(self.added.cells(new), self.reader.name, row.number))
-            for row, new in zip(records, values.rows(rows), strict=True)
+            self._columns.cells(row, _cells(new, self.reader.name, row.number))
+            for row, new in zip(records, values.table(rows, self.added), strict=True)
         ]
 
     @contextmanager
@@ -94,8 +95,10 @@ class _FreshWriter(Writer):
         names, records = self.reader.table(batch, rows)
         lines = (batch.first_line + batch.lines[row] for row in rows)
         cells = [
-            _cells([*record, *self.added.cells(new)], self.reader.name, line)
-            for record, new, line in zip(records, values.rows(rows), lines, strict=True)
+            _cells([*record, *new], self.reader.name, line)
+            for record, new, line in zip(
+                records, values.table(rows, self.added), lines, strict=True
+            )
         ]
         return Table(names, cells)
 
@@ -124,7 +127,8 @@ class _TextWriter(SplicingWriter):
             records: Iterator[str] = (to_json(record)[:-1] for record in objects)
         else:
             records = _delimited(table, self._style)
-        pairs = zip(map(str.encode, records), values.formatted(rows, self._style), strict=True)
+        fields = map(values.formatted(rows, self._style).encoded, range(len(rows)))
+        pairs = zip(map(str.encode, records), fields, strict=True)
         return self._compress(b"".join(chain.from_iterable(pairs)))
 
 

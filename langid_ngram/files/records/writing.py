@@ -9,11 +9,12 @@ from langid_ngram.files.compression import split_suffixes
 from langid_ngram.files.nontext import DOCUMENTS
 from langid_ngram.files.options import FileFormat, named_format
 from langid_ngram.files.places import STANDARD_OUT, Stream, WriteError
-from langid_ngram.files.records.added import Added, AddedValues
+from langid_ngram.files.records.added import Added
 from langid_ngram.files.records.base import Batch, Reader, Writer
 from langid_ngram.files.records.jsonlines import STYLE
 from langid_ngram.files.records.lines import LineWriter
 from langid_ngram.files.records.splicing import SplicingWriter
+from langid_ngram.files.records.values import AddedValues
 
 _JSON = (FileFormat.JSON, FileFormat.JSONL)
 _NEVER_WRITTEN = {*DOCUMENTS, ".7z", ".arrow", ".feather", ".lz4", ".sqlite", ".tar", ".zip"}
@@ -62,6 +63,10 @@ def writer_for(
                 f"{reader.name} is {reader.format}, and records keep their format: "
                 f"they cannot be written as {wanted}"
             )
+    if reader.format is FileFormat.PARQUET and whole:
+        from langid_ngram.files.records.parquetcopier import whole_file_writer
+
+        return whole_file_writer(cast(Any, reader), added, name)
     return _same_format(reader, added, name, as_lines=FileFormat.JSONL in (asked, named))
 
 
@@ -86,7 +91,7 @@ class _ScreenWriter(Writer):
     shape = Screen
 
     def encode(self, batch: Batch, rows: memoryview, values: AddedValues) -> list[list[Any]]:
-        return list(map(self.added.cells, values.rows(rows)))
+        return values.table(rows, self.added)
 
     def open(self, target: Stream, durable: bool) -> AbstractContextManager[Callable[[Any], None]]:
         return cast(Screen, target).show(self.added.names)

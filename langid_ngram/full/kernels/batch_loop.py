@@ -8,10 +8,11 @@ import cython
 from cython.cimports.cpython.mem import PyMem_Free, PyMem_Malloc
 from cython.cimports.cpython.unicode import PyUnicode_DATA, PyUnicode_GetLength, PyUnicode_KIND
 from cython.cimports.langid_ngram.buffers import Buffers
+from cython.cimports.langid_ngram.full.kernels.answers import if_sure
+from cython.cimports.langid_ngram.full.kernels.batch_details import Details
 from cython.cimports.langid_ngram.full.kernels.engine import Engine, Hinted, return_work
 from cython.cimports.langid_ngram.full.kernels.judge import glance
 from cython.cimports.langid_ngram.full.kernels.layout import (
-    NO_CLASS,
     Bytes,
     ModelRef,
     Passage,
@@ -26,7 +27,7 @@ from cython.cimports.langid_ngram.full.kernels.text import load_codes, load_utf8
 from cython.cimports.langid_ngram.full.kernels.verdict import rounded
 
 from langid_ngram.full.kernels.engine import is_null
-from langid_ngram.full.results import Result
+from langid_ngram.full.results import NO_LANGUAGE, Result
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -60,7 +61,7 @@ def judge_strings(
             passages[index].length = PyUnicode_GetLength(text)
             passages[index].data = cython.cast(Bytes, PyUnicode_DATA(text))
             passages[index].width = PyUnicode_KIND(text)
-        _judge(engine, passages, count, classes, confidences, hints)
+        _judge(engine, passages, count, classes, confidences, hints, None)
     finally:
         PyMem_Free(passages)
 
@@ -72,6 +73,7 @@ def judge_utf8(
     classes: object,
     confidences: object,
     hints: "Sequence[Hints]" = (),
+    details: Details | None = None,
 ) -> None:
     """The same for UTF-8 in place, where text `i` is `data[offsets[i]:offsets[i + 1]]`."""
     held: Buffers = Buffers()
@@ -85,7 +87,7 @@ def judge_utf8(
             passages[index].data = utf8.at + bounds.at[index]
             passages[index].length = bounds.at[index + 1] - bounds.at[index]
             passages[index].width = _UTF8
-        _judge(engine, passages, count, classes, confidences, hints)
+        _judge(engine, passages, count, classes, confidences, hints, details)
     finally:
         PyMem_Free(passages)
 
@@ -95,13 +97,14 @@ def results(engine: Engine, classes: object, confidences: object) -> list[Result
     held: Buffers = Buffers()
     class_of, confidence_of = held.u16(classes), held.u16(confidences)
     verdict = cython.declare(Verdict)
-    found = []
-    for index in range(min(class_of.count, confidence_of.count)):
-        verdict.class_ = (
-            class_of.at[index] if class_of.at[index] < len(engine.varieties) else NO_CLASS
-        )
-        verdict.confidence = rounded(confidence_of.at[index])
-        found.append(engine.result(verdict))
+    count: cython.Py_ssize_t = min(class_of.count, confidence_of.count)
+    known: cython.Py_ssize_t = len(engine.varieties)
+    found = [NO_LANGUAGE] * count
+    for index in range(count):
+        if class_of.at[index] < known:
+            verdict.class_ = class_of.at[index]
+            verdict.confidence = rounded(confidence_of.at[index])
+            found[index] = engine.result(verdict)
     return found
 
 
@@ -121,17 +124,22 @@ def _judge(
     classes: object,
     confidences: object,
     hints: "Sequence[Hints]",
+    details: Details | None,
 ) -> object:
     held: Buffers = Buffers()
     class_of = held.u16(classes, writable=True)
     confidence_of = held.u16(confidences, writable=True)
-    if class_of.count != count or confidence_of.count != count:
+    has_room: cython.bint = details is None or details.count == count
+    if class_of.count != count or confidence_of.count != count or not has_room:
         raise ValueError("each text needs one place in each column")
     if len(hints) not in (0, 1, count):
         raise ValueError("each text needs one hint")
     kept = [engine.hinted(hint) for hint in hints or [None]]  # So that they outlive the cache.
+    hinted: Hinted = kept[0]
+    has_several: cython.bint = len(kept) > 1
     for index in range(count):
-        hinted: Hinted = kept[index if len(kept) > 1 else 0]
+        if has_several:
+            hinted = kept[index]
         passages[index].hint = cython.address(hinted.hint)
     model: ModelRef = cython.address(engine.model)
     current: WorkRef = engine.load("", engine.hinted(None))
@@ -152,8 +160,10 @@ def _judge(
                     loaded = _begin(model, following, passages + index + 1)
                 if not loaded:
                     break
-                verdict: Verdict = conclude(model, current, False)
+                verdict: Verdict = if_sure(engine.least, conclude(model, current, False))
                 loaded = not current.is_out_of_memory
+                if loaded and details is not None:
+                    loaded = details.note(model, current, engine.least, verdict, index)
                 class_of.at[index] = verdict.class_
                 confidence_of.at[index] = verdict.confidence
                 current, following = following, current

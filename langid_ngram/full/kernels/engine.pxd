@@ -1,5 +1,7 @@
+from libc.stdint cimport uint16_t
+
 from langid_ngram.buffers cimport Buffers
-from langid_ngram.full.kernels.layout cimport Hint, Model, Verdict, VerdictRef, WorkRef
+from langid_ngram.full.kernels.layout cimport CLASSES, Hint, Model, Verdict, VerdictRef, WorkRef
 
 cdef WorkRef borrow_work() except *
 cdef void return_work(WorkRef work) noexcept
@@ -9,6 +11,7 @@ cdef class Hinted:
 
 cdef class Engine:
     cdef Model model
+    cdef uint16_t least[CLASSES]  # The confidence that each class needs to be answered.
     cdef Buffers _buffers
     cdef list _results
     cdef dict _hints

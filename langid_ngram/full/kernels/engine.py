@@ -4,10 +4,17 @@
 import cython
 from cython.cimports.cpython.unicode import PyUnicode_DATA, PyUnicode_GetLength, PyUnicode_KIND
 from cython.cimports.langid_ngram.buffers import Buffers
+from cython.cimports.langid_ngram.full.kernels.answers import (
+    Share,
+    if_sure,
+    rank_answers,
+    share_out,
+)
 from cython.cimports.langid_ngram.full.kernels.candidates import choose_candidates, hint_for
 from cython.cimports.langid_ngram.full.kernels.judge import glance
 from cython.cimports.langid_ngram.full.kernels.layout import (
     CLASSES,
+    MOST_PARTS,
     NO_CLASS,
     Bytes,
     Model,
@@ -18,13 +25,13 @@ from cython.cimports.langid_ngram.full.kernels.layout import (
 )
 from cython.cimports.langid_ngram.full.kernels.loading import load_alphabet, load_tables
 from cython.cimports.langid_ngram.full.kernels.lookup import look_up
-from cython.cimports.langid_ngram.full.kernels.mixture import conclude, rank_parts
+from cython.cimports.langid_ngram.full.kernels.mixture import conclude
 from cython.cimports.langid_ngram.full.kernels.spans import find_spans
 from cython.cimports.langid_ngram.full.kernels.text import free_work, load_codes, new_work
 from cython.cimports.libc.stdint import int64_t
 from cython.cimports.libc.stdlib import free
 
-from langid_ngram.full.results import NO_LANGUAGE, Result, Span, Variety, shares_by_size
+from langid_ngram.full.results import NO_LANGUAGE, Result, Span, Variety
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -80,6 +87,7 @@ class Engine:
     if TYPE_CHECKING:
         # engine.pxd declares them.
         model: Model
+        least: list[int]
         _buffers: Buffers
 
     def __init__(
@@ -87,11 +95,11 @@ class Engine:
         sections: "Mapping[str, memoryview]",
         candidates: "Mapping[Variety, str] | None" = None,
         priors: "Weights | None" = None,
-        least_confidence: cython.int = 0,
+        least: list[int] | None = None,
     ) -> None:
         """`candidates` gives the language that each named variety is to be answered as.
 
-        An answer of less than `least_confidence`, in thousandths, becomes `und`.
+        An answer with less confidence than `least` has for its class, in thousandths, is `und`.
         """
         if self._buffers is not None:
             raise TypeError("a detector cannot be changed: make a new one")
@@ -99,7 +107,8 @@ class Engine:
         model = cython.address(self.model)
         self.classes: tuple[Variety, ...] = read_varieties(sections)
         load_tables(model, self._buffers, sections, len(self.classes))
-        model.least_confidence = least_confidence
+        if least is not None:
+            self.least = least
         self.varieties: tuple[Variety, ...] = choose_candidates(
             model, self.classes, candidates, priors
         )
@@ -132,17 +141,11 @@ class Engine:
         try:
             if self.answer(work, False).class_ == NO_CLASS:
                 return [NO_LANGUAGE]
-            count = rank_parts(cython.address(self.model), work, leaders, min(k, CLASSES))
+            model = cython.address(self.model)
+            count = rank_answers(model, work, self.least, leaders, min(k, CLASSES))
         finally:
             return_work(work)
-        ranked = [
-            _shared_result(self, leaders[place])
-            for place in range(count)
-            if leaders[place].confidence >= self.model.least_confidence
-        ]
-        return (
-            _fill_up(self, ranked, k) if count < k and not self.model.least_confidence else ranked
-        )
+        return [_shared_result(self, leaders[place]) for place in range(count)]
 
     def shares(self, text: "Text", hint: "Hints" = None) -> dict[str, float]:
         """Each language's share of the characters, largest first. Empty if there are no words."""
@@ -162,10 +165,10 @@ class Engine:
         model = cython.address(self.model)
         try:
             if work.length < _LONG_TEXT:
-                is_whole = find_spans(model, work, cython.address(found))
+                is_whole = find_spans(model, work, self.least, cython.address(found))
             else:
                 with cython.nogil:
-                    is_whole = find_spans(model, work, cython.address(found))
+                    is_whole = find_spans(model, work, self.least, cython.address(found))
             if not is_whole:
                 raise MemoryError
             return [_span(self, found.items[place]) for place in range(found.count)]
@@ -229,20 +232,17 @@ class Engine:
                 verdict = conclude(model, work, reads_all)
         if work.is_out_of_memory:
             raise MemoryError
-        return verdict
+        return if_sure(self.least, verdict)
 
     @cython.cfunc
     def shares_of(self, work: WorkRef) -> "dict[str, float]":
         """After `answer`. They are rounded to thousandths that sum to 1."""
-        if work.word_count == 0:
-            return {}
-        sizes: dict[str, int] = {}
-        for place in range(work.part_count):
-            verdict: Verdict = work.parts[place].verdict
-            is_sure: cython.bint = verdict.confidence >= self.model.least_confidence
-            language = (self.result(verdict) if is_sure else NO_LANGUAGE)[0]
-            sizes[language] = sizes.get(language, 0) + work.parts[place].size
-        return shares_by_size(sizes)
+        shares = cython.declare(Share[MOST_PARTS])
+        found = {}
+        for place in range(share_out(cython.address(self.model), work, self.least, shares)):
+            language = self.result(Verdict(class_=shares[place].class_, confidence=0))[0]
+            found[language] = shares[place].thousandths / 1000.0
+        return found
 
     @cython.cfunc
     def result(self, verdict: Verdict) -> Result:
@@ -283,17 +283,3 @@ def _shared_result(engine: Engine, verdict: Verdict) -> Result:
 def _span(engine: Engine, stretch: Stretch) -> Span:
     result = engine.result(stretch.verdict)
     return _new_tuple(Span, (stretch.start, stretch.end, result[0], result[1]))
-
-
-@cython.cfunc
-def _fill_up(engine: Engine, ranked: list[Result], k: cython.Py_ssize_t) -> list[Result]:
-    """Add candidates whose script is not in the text."""
-    listed = {result[0] for result in ranked}
-    for class_ in range(len(engine.varieties)):
-        language, script = engine.varieties[class_]
-        if engine.model.ceilings[class_] > 0 and language not in listed and language != "und":
-            listed.add(language)
-            ranked.append(Result(language, 0.0, script))
-            if len(ranked) == k:
-                break
-    return ranked

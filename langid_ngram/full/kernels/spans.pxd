@@ -1,3 +1,3 @@
-from langid_ngram.full.kernels.layout cimport ModelRef, StretchesRef, WorkRef
+from langid_ngram.full.kernels.layout cimport Halves, ModelRef, StretchesRef, WorkRef
 
-cdef bint find_spans(ModelRef model, WorkRef work, StretchesRef spans) noexcept nogil
+cdef bint find_spans(ModelRef model, WorkRef work, Halves least, StretchesRef spans) noexcept nogil

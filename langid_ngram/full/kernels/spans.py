@@ -2,11 +2,12 @@
 """Give each stretch of a text its verdict. With two languages named, follow them word by word."""
 
 import cython
+from cython.cimports.langid_ngram.full.kernels.answers import if_sure
 from cython.cimports.langid_ngram.full.kernels.judge import judge_stretch
 from cython.cimports.langid_ngram.full.kernels.layout import (
     EXPANDING,
     IGNORED,
-    NO_CLASS,
+    Halves,
     ModelRef,
     Stretch,
     Stretches,
@@ -29,7 +30,7 @@ _LONGEST_SENTENCE = cython.declare(cython.int, 1000)  # In characters, on each s
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def find_spans(model: ModelRef, work: WorkRef, spans: StretchesRef) -> cython.bint:
+def find_spans(model: ModelRef, work: WorkRef, least: Halves, spans: StretchesRef) -> cython.bint:
     """The caller frees `spans.items`. False means out of memory."""
     cost: int32_t = model.tuning.pair_switch_cost if model.is_pair else model.tuning.switch_cost
     if not find_stretches(model, work, 0, work.length, cost, spans):
@@ -39,7 +40,7 @@ def find_spans(model: ModelRef, work: WorkRef, spans: StretchesRef) -> cython.bi
     count: int64_t = 0
     for index in range(spans.count if work.length else 0):
         span: Stretch = spans.items[index]
-        span.verdict = _span_verdict(model, work, span)
+        span.verdict = if_sure(least, judge_stretch(model, work, span.start, span.end))
         last: StretchRef = spans.items + max(count - 1, 0)
         if count and _agree(model, last.verdict, span.verdict):
             last.end, last.part = span.end, True
@@ -51,7 +52,7 @@ def find_spans(model: ModelRef, work: WorkRef, spans: StretchesRef) -> cython.bi
     for index in range(count):
         last = spans.items + index
         if last.part:
-            whole: Verdict = _span_verdict(model, work, last[0])
+            whole: Verdict = if_sure(least, judge_stretch(model, work, last.start, last.end))
             if count == 1 or _agree(model, whole, last.verdict):
                 last.verdict = whole
     return True
@@ -63,16 +64,6 @@ def find_spans(model: ModelRef, work: WorkRef, spans: StretchesRef) -> cython.bi
 @cython.exceptval(check=False)
 def _agree(model: ModelRef, one: Verdict, other: Verdict) -> cython.bint:
     return language_in(model, one.class_) == language_in(model, other.class_)
-
-
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _span_verdict(model: ModelRef, work: WorkRef, stretch: Stretch) -> Verdict:
-    verdict: Verdict = judge_stretch(model, work, stretch.start, stretch.end)
-    if verdict.confidence < model.least_confidence:
-        return Verdict(class_=NO_CLASS, confidence=0)
-    return verdict
 
 
 @cython.cfunc

@@ -57,9 +57,8 @@ def explain(engine: Engine, text: object, k: cython.Py_ssize_t, hint: object) ->
     try:
         verdict: Verdict = engine.answer(work, False)
         shares = engine.shares_of(work)
-        is_withheld: cython.bint = (
-            model.least_confidence > 0 and verdict.class_ != work.parts[0].verdict.class_
-        )
+        largest: cython.int = work.parts[0].verdict.class_
+        is_withheld: cython.bint = engine.least[largest] > 0 and verdict.class_ != largest
         doubts = _doubts(engine, work, shares, is_withheld)
         count: cython.int = 0
         if verdict.class_ != NO_CLASS or is_withheld:

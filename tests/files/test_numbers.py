@@ -1,8 +1,8 @@
 import pytest
+from langid_ngram.files.numbers import WEIGHT, read_numbers, typed_numbers
 
 from langid_ngram import InputError
 from langid_ngram.files.locating import locate
-from langid_ngram.files.priors import read_priors, typed_priors
 
 EXPECTED = {"en": 1200, "nb": 3}
 
@@ -11,7 +11,7 @@ EXPECTED = {"en": 1200, "nb": 3}
 def read(tmp_path):
     def weights(content, name="priors.txt"):
         (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
-        return read_priors(locate(tmp_path / name))
+        return read_numbers(locate(tmp_path / name), WEIGHT)
 
     return weights
 
@@ -20,7 +20,7 @@ def read(tmp_path):
     "typed", ["en=1200,nb=3", " en = 1200; nb = 3.0, ", "en:1.2e3 nb:3", '{"en": 1200, "nb": 3}']
 )
 def test_typed_weights(typed):
-    assert typed_priors(typed, "--priors") == EXPECTED
+    assert typed_numbers(typed, "--priors", WEIGHT) == EXPECTED
 
 
 @pytest.mark.parametrize(
@@ -48,7 +48,7 @@ def test_files_as_people_have_them(read, content):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        ("", "has no priors"),
+        ("", "has no weights"),
         ("en\nfr\n", "line 1: expected a language and a number"),
         ("en,8\nfr,many\n", "line 2: expected a language and a number"),
         ("en\t1,200\n", "line 1: '1,200' could be two numbers"),
@@ -82,4 +82,4 @@ def test_a_workbook_and_parquet(needs, tmp_path):
     columns = {name: cells for name, *cells in zip(*rows, strict=True)}
     pq.write_table(pa.table(columns), tmp_path / "a.parquet")
     for name in ("a.xlsx", "a.parquet"):
-        assert read_priors(locate(tmp_path / name)) == dict(rows[1:])
+        assert read_numbers(locate(tmp_path / name), WEIGHT) == dict(rows[1:])
