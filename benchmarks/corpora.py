@@ -1,6 +1,6 @@
 """Times `detect` on large files and `detect_many` on lists, beside plain scripts around eldc.
 
-    python benchmarks/corpora.py ../shared [text jsonl parquet csv many tiny memory-text ...]
+    python benchmarks/corpora.py ../shared [text jsonl parquet csv top spans shares many tiny ...]
 
 Needs `pip install eldc orjson '.[batch]'`. The texts are Lingua's test sentences, shuffled anew on
 each pass. Each time is the best of `--runs` wall times of a whole process, taken in turns.
@@ -21,6 +21,11 @@ from functools import partial
 from pathlib import Path
 
 DETECT = [sys.executable, "-m", "langid_ngram", "detect"]
+DETAILS = {
+    "top": ["--top", "3"],
+    "spans": ["--spans"],
+    "shares": ["--fields", "language,shares"],
+}
 TINY_FILES = 20_000
 START = "import sys, eldc\neldc.init()\ndetect = eldc.detect\nsource, target = sys.argv[1:]\n"
 SCRIPTS = {
@@ -142,6 +147,19 @@ def time_files(kind: str, sentences: list[str], folder: Path, megabytes: int, ru
     source.unlink()
 
 
+def time_details(name: str, sentences: list[str], folder: Path, megabytes: int, runs: int) -> None:
+    source = folder / "in.text"
+    write_input("text", source, sentences, megabytes)
+    ours = [*detect_command("text", source, os.devnull), *DETAILS[name]]
+    jobs = [partial(subprocess.run, [*ours, "--threads", count], check=True) for count in "12"]
+    one, two = best_times(jobs, runs)
+    print(
+        f"{' '.join(DETAILS[name])}, {source.stat().st_size / 1e6:.0f} MB of text: "
+        f"one thread {one:.2f} s; two {two:.2f} s ({one / two:.2f}x more)"
+    )
+    source.unlink()
+
+
 def time_tiny_files(sentences: list[str], folder: Path, runs: int) -> None:
     """Processor time, since the wait for the disk varies from run to run."""
     source, target = folder / "tiny", folder / "tiny-out"
@@ -208,12 +226,15 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         for part in options.parts or [
             *SCRIPTS,
+            *DETAILS,
             "many",
             "tiny",
             *(f"memory-{kind}" for kind in SCRIPTS),
         ]:
             if part == "many":
                 time_many(sentences, options.runs)
+            elif part in DETAILS:
+                time_details(part, sentences, Path(folder), options.megabytes, options.runs)
             elif part == "tiny":
                 time_tiny_files(sentences, Path(folder), options.runs)
             elif part.startswith("memory-"):

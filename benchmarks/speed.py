@@ -36,7 +36,8 @@ ELDC_FIRST_ANSWER = "import eldc; eldc.init(); eldc.detect('Where is the station
 READ_ALL = """
 import lzma, sys
 for line in lzma.open(sys.argv[1], "rt", encoding="utf-8"):
-    {}.detect(line)
+    if line.startswith(tuple(sys.argv[2:]) or ""):
+        {}.detect(line)
 """
 
 
@@ -116,14 +117,19 @@ class Benchmark:
         yield "start, import, first answer", f"{ours * 1e3:.0f} ms", f"{theirs * 1e3:.0f} ms", ratio
 
     def memory(self) -> Iterator[Row]:
-        def peak(script: str) -> str:
-            flores = self._shared / "eval/flores-dev.tsv.xz"
-            command = [sys.executable, "-c", PEAK, sys.executable, "-c", script, flores]
+        def peak(script: str, *arguments: str | Path) -> str:
+            command = [sys.executable, "-c", PEAK, sys.executable, "-c", script, *arguments]
             return f"{int(subprocess.check_output(command)) / 1e6:.0f} MB"
 
-        ours = peak(FIRST_ANSWER + READ_ALL.format("langid_ngram"))
-        theirs = peak(ELDC_FIRST_ANSWER + READ_ALL.format("eldc"))
-        yield "peak memory of a process that reads 195 languages", ours, theirs, ""
+        ours = FIRST_ANSWER + READ_ALL.format("langid_ngram")
+        theirs = ELDC_FIRST_ANSWER + READ_ALL.format("eldc")
+        for read, name, labels in [
+            ("English and French", "lingua-sentences", ("en\t", "fr\t")),
+            ("195 languages", "flores-dev", ()),
+        ]:
+            arguments = self._shared / f"eval/{name}.tsv.xz", *labels
+            peaks = (peak(script, *arguments) for script in (ours, theirs))
+            yield f"peak memory of a process that reads {read}", *peaks, ""
 
     def _in_texts(self, name: str, texts: list[str], peer: Callable[[str], object]) -> Row:
         jobs = [loop(self._detector.detect, texts), loop(peer, texts)]

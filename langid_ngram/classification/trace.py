@@ -1,12 +1,13 @@
 """A trace as text, in the format of `outN.txt`, or as data for JSON."""
 
+import json
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from langid_ngram.classification.classifier import Classification, LetterTrace, Trace
 from langid_ngram.full.doubts import LISTED_SHARES
 from langid_ngram.full.explanation import Explanation, WordEvidence
-from langid_ngram.letters.model import notation
+from langid_ngram.letters.model import Step, notation
 from langid_ngram.tags import UNDETERMINED, language_name
 from langid_ngram.visible import visible
 
@@ -45,6 +46,20 @@ def trace_data(trace: Trace) -> dict[str, object]:
         **trace.classification._asdict(),
         "traces": {**letters, "full": _plain(trace.full)},
     }
+
+
+def trace_json(trace: Trace) -> Iterator[str]:
+    """The pieces of `trace_data` as a line of JSON, with only one step in memory at a time."""
+    outline = trace._replace(letters=tuple(part._replace(steps=iter(())) for part in trace.letters))
+    line = visible(json.dumps(trace_data(outline), ensure_ascii=False))
+    *openings, ending = line.split('"steps": [')  # The quotes in a user's text are escaped.
+    for opening, part in zip(openings, trace.letters, strict=True):
+        yield opening + '"steps": ['
+        comma = ""
+        for gram, probabilities, running in part.steps:
+            yield comma + _json_template(gram, probabilities) % running
+            comma = ", "
+    yield ending + "\n"
 
 
 def candidates_note(candidates: Sequence[str]) -> str:
@@ -105,6 +120,12 @@ def _step_template(
         for label, probability in zip(labels, probabilities, strict=True)
     ]
     return f"{model}: {gram}\n{''.join(lines)}\n"
+
+
+@lru_cache(maxsize=1024)
+def _json_template(gram: str, probabilities: tuple[float, ...]) -> str:
+    step = Step(gram, probabilities, ())._asdict() | {"running": ["%r"] * len(probabilities)}
+    return json.dumps(step).replace('"%r"', "%r")
 
 
 def _full_section(explanation: Explanation) -> Iterator[str]:

@@ -1,7 +1,7 @@
 """`classify`: three verdicts and a trace for each sentence of a file."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import Annotated, NamedTuple
 
@@ -84,21 +84,21 @@ def classify(
     if traces:
         sentences = _within_trace_limits(sentences)
         _write_traces(classifier, sentences, folder, reading.sources)
+    results: Iterable[tuple[int, Found, Classification]] = (
+        (number, sentence, classifier.classify(sentence.text))
+        for number, sentence in enumerate(sentences, 1)
+    )
     if html:
         from langid_ngram.web.reports import write_classification_report
 
-        sentences = list(sentences)
-        texts = (sentence.text for sentence in sentences)
+        results = list(results)
+        texts = ((sentence.text, verdicts) for _, sentence, verdicts in results)
         page = write_classification_report(
             output, reading.sources, classifier, texts, traces=traces
         )
     # A sentence's file and column are given only where there is more than one.
     is_one_file = len(reading.inputs) == 1 and reading.inputs[0].named
     places = ["file"] * (not is_one_file) + ["column"] * (len(reading.options.columns) > 1)
-    results = (
-        (number, sentence, classifier.classify(sentence.text))
-        for number, sentence in enumerate(sentences, 1)
-    )
     if format is Format.TABLE:
         _print_verdict_table(results, classifier, places)
     else:
@@ -186,5 +186,6 @@ def _print_verdict_table(
         print("* The full model finds a language outside those, so they cannot agree with it.")
 
 
+@cache
 def _verdict_name(language: str) -> str:
     return language if language == UNDETERMINED else language_name(language)

@@ -85,9 +85,9 @@ def _thresholds_by_language(argument: str, model: Path | None) -> dict[str, floa
     from langid_ngram.files.numbers import THRESHOLD
 
     if not (os.path.exists(argument) or re.search(r"[/\\{]", argument)):
-        if re.fullmatch(r"\d+,\d+", argument):
+        if re.search(r"(?<![.\d])\d,\d+(?![.\d])", argument):
             raise typer.BadParameter("--min-confidence takes a point, not a comma, as in 0.9")
-        parts = re.split(r"[,;](?!\d+(?:[,;]|$))", argument)  # Not at a decimal comma.
+        parts = re.split("[,;]", argument)
         argument = ",".join(
             f"{OTHER_LANGUAGES}={part}" if _BARE_NUMBER.fullmatch(part) else part for part in parts
         )

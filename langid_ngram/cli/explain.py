@@ -17,7 +17,7 @@ from langid_ngram.classification.trace import (
     candidates_note,
     confidence_notes,
     outside_note,
-    trace_data,
+    trace_json,
     trace_text,
 )
 from langid_ngram.cli.classifier import chosen_classifier
@@ -29,7 +29,7 @@ from langid_ngram.cli.options import (
     ModelOption,
     as_typed,
 )
-from langid_ngram.cli.output import Format, Row, console, print_rows, print_table
+from langid_ngram.cli.output import Row, console, print_table, use_utf8_for_programs
 from langid_ngram.errors import InputError
 from langid_ngram.files.options import ReadOptions
 from langid_ngram.files.places import STANDARD_NAME
@@ -85,8 +85,8 @@ def explain(
     if format is TraceFormat.TEXT:
         sys.stdout.writelines(trace_text(trace))
     elif format is TraceFormat.JSONL:
-        data = trace_data(trace)
-        print_rows(list(data), [list(data.values())], Format.JSONL)
+        use_utf8_for_programs()
+        sys.stdout.writelines(trace_json(trace))
     else:
         for letter_model, letters in zip(classifier.letter_models, trace.letters, strict=True):
             _print_letters(letter_model, letters)

@@ -41,6 +41,11 @@ def note(message: str) -> None:
     print(visible(message), file=sys.stderr)
 
 
+def use_utf8_for_programs() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
+
+
 def print_rows(
     columns: Sequence[str], rows: Iterable[Row], format: Format, *, title: str | None = None
 ) -> None:
@@ -48,8 +53,7 @@ def print_rows(
     if format is Format.TABLE:
         print_table(columns, rows, title=title)
         return
-    if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
-        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
+    use_utf8_for_programs()
     # Bad input usually fails at the first row, and should leave no lone header.
     rows = iter(rows)
     rows = chain(list(islice(rows, 1)), rows)
@@ -84,9 +88,13 @@ def table_printer(
         return [f"{v:.{decimals}f}" if isinstance(v, float) else visible(_text(v)) for v in row]
 
     def print_plainly(rows: Iterable[list[str]]) -> None:
+        template = "  ".join(f"%{'' if numeric else '-'}{width}s" for width, numeric in layout)
         for row in rows:
-            cells = (_padded(cell, *how) for cell, how in zip(row, layout, strict=False))
-            sys.stdout.write("  ".join(cells).rstrip() + "\n")
+            if len(row) == len(layout) and "".join(row).isascii():  # Each character is one wide.
+                line = template % tuple(row)
+            else:
+                line = "  ".join(_padded(c, *how) for c, how in zip(row, layout, strict=False))
+            sys.stdout.write(line.rstrip() + "\n")
 
     def begin() -> None:
         places = range(len(columns))

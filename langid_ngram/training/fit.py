@@ -8,7 +8,7 @@ from langid_ngram.full.kernels import layout
 from langid_ngram.full.results import NO_VARIETY
 from langid_ngram.full.tuning import TUNING
 from langid_ngram.training.arrays import Array
-from langid_ngram.training.hashtables import OpenTable
+from langid_ngram.training.hashtables import BuiltTable, stored_rows
 from langid_ngram.training.kernel import Vocabulary
 from langid_ngram.training.lexicon import Lexicon
 from langid_ngram.training.rows import WordRowFormat
@@ -29,16 +29,14 @@ def profiles_with_fit(
     """The model's profiles, with the usual fit of the classes whose lexicons these are."""
     encoding, profiles = Encoding.of(sections), read_profiles(sections)
     priors = np.frombuffer(sections["full.priors"], "<i4")
-    words = OpenTable(
-        sections["full.words"],
-        sections["full.word-rows"],
-        encoding.latin_word_buckets,
-        WordRowFormat(encoding),
+    words = BuiltTable(
+        sections["full.words"], sections["full.word-rows"], encoding.latin_word_buckets
     )
     for class_, lexicon in lexicons.items():
         if lexicon.variety == NO_VARIETY or not _lists_words(lexicon, vocabulary):
             continue
-        rows = words.get(lexicon.script, vocabulary.keys[_running_words(lexicon)])
+        keys = vocabulary.keys[_running_words(lexicon)]
+        rows = stored_rows(words, WordRowFormat(encoding), lexicon.script, keys)
         gains = np.bincount(rows.owners, rows.values * (rows.classes == class_), len(rows.counts))
         is_listed = rows.counts > 0
         behind = rows.values[rows.starts[is_listed]] - gains[is_listed]

@@ -30,8 +30,8 @@ class Entries(NamedTuple):
 
 
 class BuiltTable(NamedTuple):
-    buckets: bytes
-    rows: bytes
+    buckets: Buffer
+    rows: Buffer
     latin_buckets: int
 
 
@@ -58,6 +58,17 @@ def build_table(parts: Sequence[Entries], bucket_count: int, row_format: RowForm
     return BuiltTable(buckets.tobytes(), pool, latin_buckets)
 
 
+def stored_rows(table: BuiltTable, row_format: RowFormat, script: int, keys: Array) -> Rows:
+    """As `OpenTable.get`, with no other row unpacked."""
+    buckets = np.frombuffer(table.buckets, np.uint8).reshape(-1, layout.BUCKET_BYTES)
+    part, _ = _part(buckets, table.latin_buckets, script)
+    places = find_slots(part, keys)
+    bucket, slot = np.divmod(places, layout.SLOTS)
+    numbers = _row_numbers(part[bucket]).reshape(-1, layout.SLOTS)[np.arange(len(keys)), slot]
+    pool = np.frombuffer(table.rows, np.uint8)
+    return row_format.unpack(pool, np.where(places >= 0, numbers, 0).astype(np.int64))
+
+
 class OpenTable:
     """A model's table, read back so that it can be changed."""
 
@@ -67,8 +78,7 @@ class OpenTable:
         self._buckets = np.frombuffer(buckets, np.uint8).reshape(-1, layout.BUCKET_BYTES).copy()
         self._latin_buckets = latin_buckets
         # Row 0 is the empty one, for free places and missing keys.
-        used = np.insert(_row_numbers(self._buckets), 0, 0).astype(np.int64)
-        numbers, places = np.unique(used, return_inverse=True)
+        numbers, places = _distinct(np.insert(_row_numbers(self._buckets), 0, 0))
         self._row_at = places[1:]
         self.rows = row_format.unpack(np.frombuffer(pool, np.uint8), numbers)
 
@@ -121,7 +131,7 @@ class OpenTable:
 
     def pack(self, row_format: RowFormat) -> BuiltTable:
         used = np.flatnonzero(self._row_at)
-        distinct, copies = np.unique(self._row_at[used], return_inverse=True)
+        distinct, copies = _distinct(self._row_at[used])
         pool, numbers = row_format.pack(self.rows.take(distinct))
         _point(self._buckets, used, numbers[copies])
         return BuiltTable(self._buckets.tobytes(), pool, self._latin_buckets)
@@ -137,6 +147,13 @@ class OpenTable:
         self._row_at[slots] = np.take_along_axis(self._row_at[slots], order, axis=1)
         fingerprints = self._buckets.view("<u2")[:, : layout.SLOTS]
         fingerprints[buckets] = np.take_along_axis(fingerprints[buckets], order, axis=1)
+
+
+def _distinct(numbers: Array) -> tuple[Array, Array]:
+    """`np.unique` with its inverse. The numbers are small, so marking them beats sorting."""
+    is_used = np.zeros(numbers.max(initial=0) + 1, bool)
+    is_used[numbers] = True
+    return np.flatnonzero(is_used), (np.cumsum(is_used) - 1)[numbers]
 
 
 def _part(buckets: Array, latin_buckets: int, script: int) -> tuple[Array, int]:

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
-from langid_ngram.classification.classifier import Classifier
+from langid_ngram.classification.classifier import Classification, Classifier
 from langid_ngram.classification.trace import candidates_note
 from langid_ngram.files.places import Stream
 from langid_ngram.files.reports import write_reports
@@ -47,17 +47,17 @@ def write_classification_report(
     folder: Path,
     sources: Sequence[Stream],
     classifier: Classifier,
-    sentences: Iterable[str],
+    sentences: Iterable[tuple[str, Classification]],
     *,
     traces: bool,
 ) -> Path:
     """Each sentence's verdicts and the reasons to doubt them, with its trace if `traces`."""
     rows = (
         {"number": number, "sentence": text}
-        | classifier.classify(text)._asdict()
+        | verdicts._asdict()
         | {"notes": verdict_notes(classifier.detector.explain(text, 1, classifier.hint))}
         | {"sketch": sketch(classifier, text) if traces else None}
-        for number, text in enumerate(sentences, 1)
+        for number, (text, verdicts) in enumerate(sentences, 1)
     )
     return _write(folder, sources, "classify", "The languages of", _facts(classifier, ()), rows)
 

@@ -6,6 +6,8 @@ from string import ascii_lowercase
 import pytest
 
 from langid_ngram import Detector
+from langid_ngram.classification.classifier import Classifier
+from langid_ngram.classification.trace import trace_data
 
 MODELS = Path("output/models")
 
@@ -93,3 +95,9 @@ def test_languages(cli):
     assert rows["de"]["models"] == ["unigram", "bigram", "full"]
     assert rows["zh"]["name"] == "Chinese"
     assert rows["zh"]["scripts"][:2] == ["Hans", "Hant"]
+
+
+@pytest.mark.parametrize("text", ['Say "steps": [ and %r, \x1b élan', "12"])
+def test_json_is_streamed_as_the_whole_trace_would_be(cli, text):
+    whole = json.dumps(trace_data(Classifier().trace(text)), ensure_ascii=False)
+    assert cli("explain", "-f", "jsonl", text).stdout == f"{whole}\n"

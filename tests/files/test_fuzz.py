@@ -3,6 +3,7 @@
 `.ci/sanitize` runs these under AddressSanitizer and UBSan. LANGID_FUZZ_ROUNDS makes a longer run.
 """
 
+import csv
 import json
 import os
 import random
@@ -12,11 +13,15 @@ from itertools import pairwise
 
 import pytest
 
-from langid_ngram.batch.kernels.routing import Labels, count_classes, group_rows
+from langid_ngram.batch.kernels.routing import count_classes, group_rows
+from langid_ngram.files.kernels.csvscan import RecordScanner
 from langid_ngram.files.kernels.jsonscan import DEEPEST, scan_records
 from langid_ngram.files.kernels.lines import find_lines
 from langid_ngram.files.kernels.rows import gather, splice
+from langid_ngram.files.kernels.templates import fill_in
 from langid_ngram.files.kernels.utf8 import is_utf8
+from langid_ngram.files.records.header import latin_lines
+from langid_ngram.files.records.texts import Texts
 from langid_ngram.full.kernels.layout import CERTAIN, CLASSES, NO_CLASS
 
 ROUNDS = 20 * int(os.environ.get("LANGID_FUZZ_ROUNDS", 300))
@@ -177,18 +182,18 @@ def test_rows_are_copied_only_from_within_the_data():
         starts, cuts, ends = offsets[0::3], offsets[1::3], offsets[2::3]
         rows = hostile_offsets(chance, count, chance.randrange(3))
         labels = chance.choices([b"", b",", b',"language":"fr"'], k=len(rows))
-        is_json = chance.random() < 0.5
+        column, is_json = Texts.of_bytes(labels), chance.random() < 0.5
         if all(0 <= r < count and 0 <= starts[r] <= cuts[r] <= ends[r] <= len(data) for r in rows):
             expected = b""
             for row, label in zip(rows, labels, strict=True):
                 comma = is_json and data[: cuts[row]].endswith(b"{")
                 expected += data[starts[row] : cuts[row]] + label[comma:]
                 expected += data[cuts[row] : ends[row]]
-            assert splice(data, starts, cuts, ends, rows, labels, is_json) == expected
+            assert splice(data, starts, cuts, ends, rows, column, is_json) == expected
             spliced += bool(expected)
         else:
             with pytest.raises(ValueError, match="do not fit"):
-                splice(data, starts, cuts, ends, rows, labels, is_json)
+                splice(data, starts, cuts, ends, rows, column, is_json)
         slices = list(zip(starts, ends, strict=True))
         if all(0 <= start <= end <= len(data) for start, end in slices):
             gathered, between = gather(data, starts, ends)
@@ -199,34 +204,105 @@ def test_rows_are_copied_only_from_within_the_data():
     assert spliced > ROUNDS // 50
 
 
-def test_any_verdicts_are_routed_and_labelled():
-    chance, labels = random.Random(6), Labels(lambda *verdict: b"%d %d" % verdict)
+def test_any_verdicts_are_routed():
+    chance = random.Random(6)
     for _ in range(ROUNDS // 4):
         numbers = [0, 1, 255, 256, NO_CLASS, CLASSES, chance.randrange(CLASSES), 65535]
         classes = array("H", chance.choices(numbers, k=chance.randrange(9)))
         routes = array("H", chance.choices(numbers, k=16)) * (CLASSES // 16)
         bounded = [min(class_, NO_CLASS) for class_ in classes]
         confidences = array("H", chance.choices([0, 500, CERTAIN, 1000, 65535], k=len(classes)))
-        least = chance.choice([-(2**31), 0, 500, 2**31 - 1])
+        least = array("H", chance.choices([0, 500, 65535], k=8)) * (CLASSES // 8)
         assert count_classes(classes) == Counter(bounded)
         groups = group_rows(classes, confidences, routes, least)
         assert sorted((row, way) for way, rows in groups.items() for row in rows) == [
-            (row, routes[class_] if confidences[row] >= least else 0)
+            (row, routes[class_] if confidences[row] >= least[class_] else 0)
             for row, class_ in enumerate(bounded)
         ]
-        rows = hostile_offsets(chance, len(classes), 2)
-        if all(0 <= row < len(classes) for row in rows):
-            expected = [b"%d %d" % (bounded[row], min(confidences[row], CERTAIN)) for row in rows]
-            assert labels.of(classes, confidences, rows) == expected
+
+
+def test_templates_are_filled_only_from_within_their_columns():
+    chance, filled = random.Random(7), 0
+    for _ in range(ROUNDS):
+        data = b"abcdefgh"
+        offsets, numbers = hostile_offsets(chance, len(data), 4), hostile_offsets(chance, 999, 3)
+        codes = array("H", chance.choices([0, 1, 2, 0, 1, 2, 3, 65535], k=3))
+        rows = hostile_offsets(chance, 2, chance.randrange(3))
+        lists = hostile_offsets(chance, 3, 3) if chance.random() < 0.5 else None
+        arguments = [(b"<", (data, offsets), codes), (b"", None, numbers)], b"/>", rows, lists, b","
+        try:
+            expected = []
+            for row in rows:
+                items = range(item(lists, row), item(lists, row + 1)) if lists else [row]
+                cells = [(cell(data, offsets, item(codes, at)), item(numbers, at)) for at in items]
+                if any(number < 0 for _, number in cells):
+                    raise IndexError
+                expected.append(b",".join(b"<%s%d/>" % pair for pair in cells))
+        except IndexError:
+            with pytest.raises(ValueError, match="do not fit"):
+                fill_in(*arguments)
         else:
-            with pytest.raises(IndexError):
-                labels.of(classes, confidences, rows)
+            assert fill_in(*arguments) == Texts.of_bytes(expected)
+            filled += any(expected)
+    assert filled > ROUNDS // 50
 
 
-@pytest.mark.parametrize(("confidences", "routes"), [(1, CLASSES), (2, CLASSES - 1)])
-def test_routing_refuses_short_columns(confidences, routes):
+def item(column, index):
+    return column[index if index >= 0 else len(column)]
+
+
+def cell(data, offsets, index):
+    if not 0 <= offsets[index] <= offsets[index + 1] <= len(data):
+        raise IndexError
+    return data[offsets[index] : offsets[index + 1]]
+
+
+@pytest.mark.parametrize("separator", ",\t")
+def test_scanned_records_are_what_the_csv_module_reads(separator):
+    chance, read = random.Random(8), 0
+    tokens = [separator] * 4 + ['"', '"', '""', " ", "a", "é", "\0", "\n", "\n", "\r\n", "\r"]
+    for _ in range(ROUNDS):
+        data = "".join([*chance.choices(tokens, k=chance.randrange(14)), "\n"]).encode()
+        lines, (bounds, breaks), width = latin_lines(data), find_lines(data), chance.randint(1, 3)
+        scanner = RecordScanner(data, bounds, breaks, separator, width, range(width))
+        stop = scanner.scan(0)
+        columns = [Texts(*scanner.cells(column)) for column in range(width)]
+        covered = bytearray(data[: bounds[stop]])
+        for row, (first, start, cut, end) in enumerate(zip(*scanner.records(), strict=True)):
+            reader = csv.reader(
+                lines[first:], delimiter=separator, strict=True, skipinitialspace=True
+            )
+            is_quoted, plain = '"' in lines[first], lines[first].rstrip("\r\n").split(separator)
+            fields = [field.encode("latin-1") for field in (next(reader) if is_quoted else plain)]
+            assert [column.encoded(row) for column in columns] == fields
+            last = first + max(reader.line_num - 1, 0)
+            assert (start, cut, end) == (bounds[first], breaks[last], bounds[last + 1])
+            covered[start:end] = b"\n" * (end - start)
+            read += is_quoted
+        assert not covered.strip(b"\r\n")
+    assert read > ROUNDS // 50
+
+
+def test_a_scanner_keeps_within_its_room():
+    data = b"a,b\nc\n"
+    scanner = RecordScanner(data, *find_lines(data), ",", 2, [1])
+    assert scanner.scan(0) == 1
+    for call in (
+        lambda: scanner.scan(0),
+        lambda: scanner.add([b"", b""], 0, 0),
+        lambda: scanner.add([b"", b""], 1, 2),
+        lambda: scanner.add([b"", b"long"], 1, 1),
+        lambda: RecordScanner(data[:3], *find_lines(data), ",", 2, [1]),
+    ):
+        with pytest.raises(ValueError, match=r"in order|longer|do not fit"):
+            call()
+
+
+@pytest.mark.parametrize("short", [1, 2, 3])
+def test_routing_refuses_short_columns(short):
+    counts = [count - (at == short) for at, count in enumerate([2, 2, CLASSES, CLASSES])]
     with pytest.raises(ValueError, match="each row a confidence"):
-        group_rows(*(array("H", [0] * count) for count in (2, confidences, routes)), 0)
+        group_rows(*(array("H", [0] * count) for count in counts))
 
 
 @pytest.mark.parametrize(
@@ -237,8 +313,10 @@ def test_routing_refuses_short_columns(confidences, routes):
         lambda offsets: gather(None, offsets, offsets),
         lambda offsets: scan_records(None, offsets, b"a", [], False),
         lambda offsets: scan_records(b"", offsets, None, [], False),
-        lambda offsets: splice(b"", offsets, offsets, offsets, offsets, [None], False),
-        lambda offsets: group_rows(array("H"), array("H"), None, 0),
+        lambda offsets: splice(b"", offsets, offsets, offsets, offsets, (None, offsets), False),
+        lambda offsets: group_rows(array("H"), array("H"), None, None),
+        lambda offsets: fill_in([(b"", (None, offsets), None)], b"", offsets),
+        lambda offsets: RecordScanner(None, offsets, offsets, ",", 1, [0]),
     ],
 )
 def test_none_is_not_bytes(call):

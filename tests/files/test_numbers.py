@@ -1,8 +1,8 @@
 import pytest
-from langid_ngram.files.numbers import WEIGHT, read_numbers, typed_numbers
 
 from langid_ngram import InputError
 from langid_ngram.files.locating import locate
+from langid_ngram.files.numbers import WEIGHT, read_numbers, typed_numbers
 
 EXPECTED = {"en": 1200, "nb": 3}
 

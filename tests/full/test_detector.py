@@ -13,6 +13,7 @@ from langid_ngram.letters.counts import LetterCounts
 from langid_ngram.letters.folding import fold
 from langid_ngram.letters.model import letter_models
 from langid_ngram.training.train import train
+from langid_ngram.version import VERSION
 
 from .texts import PAGES, TEXTS
 from .tiny import FROZEN, SYLLABLES, made_up_text, thaw, write_texts
@@ -165,3 +166,28 @@ def test_letters_that_are_emoji_count_only_inside_a_word(detector):
 @pytest.mark.parametrize("text", ["happy birthday", "god bless", "congratulations dear"])
 def test_english_that_other_languages_tweets_are_full_of_stays_english(detector, text):
     assert detector.detect(text).language == "en"
+
+
+def test_the_plain_call_takes_languages_and_a_hint():
+    assert langid_ngram.detect("casa", languages=["it", "de"]).language == "it"
+    for hint in ("es", "pt"):
+        assert langid_ngram.detect("casa", languages="es,pt", hint=hint).language == hint
+    with pytest.raises(InputError, match="unknown language"):
+        langid_ngram.detect("casa", languages="es,xxq")
+
+
+def test_the_top_level_has_the_version_and_the_result_types():
+    detector = Detector()
+    explanation = detector.explain("hotel")
+    assert isinstance(explanation, langid_ngram.Explanation)
+    assert isinstance(explanation.words[0], langid_ngram.WordEvidence)
+    assert isinstance(detector.detect_columns([]), langid_ngram.Columns)
+    assert all(hasattr(langid_ngram, name) for name in langid_ngram.__all__)
+    assert not hasattr(langid_ngram, "Missing")
+    assert langid_ngram.__version__ == VERSION
+
+
+def test_a_locale_names_its_language():
+    assert Detector(languages="en_US.UTF-8,de_DE@euro,fr.utf8").languages == ("de", "en", "fr")
+    with pytest.raises(InputError, match="unknown language"):
+        Detector(languages="en.fr")

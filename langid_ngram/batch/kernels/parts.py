@@ -1,7 +1,7 @@
 # cython: infer_types=True
 """Reads all of a text once, for what adds up over a file's pieces and `shares` would round away."""
 
-from cython.cimports.langid_ngram.full.kernels.answers import if_sure
+from cython.cimports.langid_ngram.full.kernels.answer_layout import if_sure
 from cython.cimports.langid_ngram.full.kernels.engine import Engine, Hinted, return_work
 from cython.cimports.langid_ngram.full.kernels.layout import WorkRef
 

@@ -16,7 +16,7 @@ from cython.cimports.langid_ngram.files.kernels.structures import (
     TemplateRef,
 )
 from cython.cimports.langid_ngram.items import I64s, U8s
-from cython.cimports.libc.stdint import int64_t, uint64_t
+from cython.cimports.libc.stdint import INT64_MAX, int64_t, uint64_t
 from cython.cimports.libc.string import memcpy
 
 _MISFIT = cython.declare(int64_t, -1)
@@ -81,15 +81,15 @@ def _prepare(held: Buffers, slot: SlotRef, before: object, cells: Any, keys: obj
 def _put_rows(template: TemplateRef, rows: I64s, bounds: Offsets, out: Space) -> int64_t:
     """Like each `_put` below, it returns where it ends. With no `out` it checks and measures."""
     at: int64_t = 0
+    item: int64_t
     bounds[0] = 0
     for index in range(rows.count):
         row: int64_t = rows.at[index]
-        if template.has_lists and not _is_within(row, template.lists.count - 1):
+        if not _is_within(row, template.lists.count - 1 if template.has_lists else INT64_MAX):
             return _MISFIT
         first: int64_t = template.lists.at[row] if template.has_lists else row
-        last: int64_t = template.lists.at[row + 1] - 1 if template.has_lists else row
-        item: int64_t = first
-        while item <= last:
+        end: int64_t = template.lists.at[row + 1] if template.has_lists else row + 1
+        for item in range(first, end):
             if item > first:
                 at = _put_bytes(template.between, out, at)
             for place in range(template.count):
@@ -97,7 +97,6 @@ def _put_rows(template: TemplateRef, rows: I64s, bounds: Offsets, out: Space) ->
                 if at == _MISFIT:
                     return _MISFIT
             at = _put_bytes(template.after, out, at)
-            item += 1
         bounds[index + 1] = at
     return at
 

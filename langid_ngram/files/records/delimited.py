@@ -118,11 +118,11 @@ class DelimitedReader(Reader):
         """The whole records of the block, and what is left of it."""
         data, bounds, breaks = block[:3]
         scanner = RecordScanner(data, bounds, breaks, self._separator, self._width, self._columns)
-        lines: list[str] = []
+        lines: list[str] = []  # From the first that the scanner leaves.
         index = 0
         while (index := scanner.scan(index)) < len(breaks):
-            lines = lines or latin_lines(data)
-            if not (record := self._record(lines, index, final)):
+            lines = lines or latin_lines(data[bounds[index] :])
+            if not (record := self._record(lines, index + len(lines) - len(breaks), final)):
                 break
             fields, count = record
             if isinstance(fields, str):

@@ -75,7 +75,8 @@ class _Copier(ParquetWriter):
             with reported("write", target.name):
                 put(stored.data)
                 if stored.ends_group:
-                    file, added = self._packed(self._new_schema, waiting)
+                    codec = self._footer.codec(stored.group)
+                    file, added = _packed(self._new_schema, waiting, codec)
                     start = size - len(self._footer.extents[stored.group])
                     self._footer.join_group(stored.group, start, added)
                     put(file[added.extents[0].start : added.extents[0].stop])
@@ -84,14 +85,15 @@ class _Copier(ParquetWriter):
         with create_compressed(target, durable=durable) as stream:
             put(MAGIC)
             yield write
-            empty = (self._packed(schema, [])[1] for schema in (self._new_schema, self.schema))
+            empty = (_packed(schema, [], "NONE")[1] for schema in (self._new_schema, self.schema))
             put(self._footer.joined(*empty))
 
-    def _packed(self, schema: Any, batches: list[Any]) -> tuple[bytes, Footer]:
-        """A file that has these as one row group."""
-        file = io.BytesIO()
-        with pq.ParquetWriter(file, schema, **self.as_written) as writer:
-            if batches:
-                table = pa.Table.from_batches(batches)
-                writer.write_table(table, row_group_size=table.num_rows)
-        return file.getvalue(), Footer(file)
+
+def _packed(schema: Any, batches: list[Any], codec: str) -> tuple[bytes, Footer]:
+    """A file that has these as one row group."""
+    file = io.BytesIO()
+    with pq.ParquetWriter(file, schema, compression=codec) as writer:
+        if batches:
+            table = pa.Table.from_batches(batches)
+            writer.write_table(table, row_group_size=table.num_rows)
+    return file.getvalue(), Footer(file)

@@ -22,8 +22,10 @@ _CHUNKS, _GROUP_BYTES, _GROUP_ROWS, _GROUP_OFFSET, _GROUP_STORED, _ORDINAL = 1, 
 _OTHER_FILE, _CHUNK_OFFSET, _COLUMN = 1, 2, 3
 _PAGE_INDEXES = 4, 5, 6, 7
 # ColumnMetaData
-_STORED, _DATA_PAGE, _INDEX_PAGE, _DICTIONARY_PAGE = 7, 9, 10, 11
+_CODEC, _STORED, _DATA_PAGE, _INDEX_PAGE, _DICTIONARY_PAGE = 4, 7, 9, 10, 11
 _BLOOM_FILTER = 14, 15
+# CompressionCodec, by PyArrow's names
+_CODECS = {1: "SNAPPY", 2: "GZIP", 4: "BROTLI", 6: "ZSTD", 7: "LZ4"}
 
 
 class Footer:
@@ -38,12 +40,18 @@ class Footer:
         if _ENCRYPTION in self._file:
             raise ValueError("it is encrypted")
         # Where each row group lies. One without rows is left out of a joined file.
-        self.extents = [_extent(group) if group[_GROUP_ROWS] else range(0) for group in self._groups]
+        self.extents = [
+            _extent(group) if group[_GROUP_ROWS] else range(0) for group in self._groups
+        ]
         reached = len(MAGIC)
         for extent in filter(None, self.extents):
             if not reached <= extent.start < extent.stop <= end:
                 raise ValueError("its row groups overlap")
             reached = extent.stop
+
+    def codec(self, index: int) -> str:
+        """That of this row group's first column, if PyArrow can write it."""
+        return _CODECS.get(self._groups[index][_CHUNKS][0][_COLUMN][_CODEC], "NONE")
 
     def join_group(self, index: int, start: int, added: "Footer") -> None:
         """Note that this row group now lies at `start`, with the only one of `added` after it."""

@@ -53,7 +53,10 @@ class ParquetWriter(Writer):
 
     def encode(self, batch: Batch, rows: memoryview, values: AddedValues) -> Any:
         count = batch.records.num_rows
-        columns = [*_rows_of(batch.records.columns, rows, count), *self.new_columns(values, rows, count)]
+        columns = [
+            *_rows_of(batch.records.columns, rows, count),
+            *self.new_columns(values, rows, count),
+        ]
         return pa.RecordBatch.from_arrays(columns, schema=self.schema)
 
     def new_columns(self, values: AddedValues, rows: memoryview, count: int) -> list[Any]:
@@ -86,7 +89,7 @@ class ParquetWriter(Writer):
 
         with create_compressed(target, durable=durable) as stream:
             compressing = _Compressing(stream, compressor(target.file_name))
-            writer = pq.ParquetWriter(compressing, self.schema, **self.as_written)
+            writer = pq.ParquetWriter(compressing, self.schema, **self._as_written)
             try:
                 yield write
                 if group:
@@ -99,7 +102,7 @@ class ParquetWriter(Writer):
             writer.close()
 
     @cached_property
-    def as_written(self) -> dict[str, Any]:
+    def _as_written(self) -> dict[str, Any]:
         """The input's own codec and timestamps, and no time spent on what would not help."""
         metadata = self._metadata
         if not metadata.num_row_groups:

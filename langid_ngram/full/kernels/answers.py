@@ -6,7 +6,7 @@
 
 import cython
 from cython.cimports.cpython.mem import PyMem_Free, PyMem_Malloc
-from cython.cimports.langid_ngram.full.kernels.answers import Share, ShareRef, if_sure
+from cython.cimports.langid_ngram.full.kernels.answer_layout import Share, ShareRef, if_sure
 from cython.cimports.langid_ngram.full.kernels.layout import (
     CLASSES,
     Halves,

@@ -1,13 +1,8 @@
-from libc.stdint cimport int64_t, uint16_t
+from libc.stdint cimport uint16_t
 
 from langid_ngram.buffers cimport Buffers
-from langid_ngram.full.kernels.layout cimport Halves, ModelRef, Stretches, Verdict, WorkRef
-
-cdef struct Lists:  # Text `i` has the items from `bounds[i]` to `bounds[i + 1]`.
-    Stretches found
-    int64_t* bounds  # NULL if nobody asked for them.
-
-ctypedef Lists* ListsRef
+from langid_ngram.full.kernels.answer_layout cimport Lists
+from langid_ngram.full.kernels.layout cimport Halves, ModelRef, Verdict, WorkRef
 
 cdef class Details:
     cdef readonly Py_ssize_t count

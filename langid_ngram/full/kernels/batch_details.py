@@ -6,8 +6,8 @@ from typing import Any
 
 import cython
 from cython.cimports.langid_ngram.buffers import Buffers
-from cython.cimports.langid_ngram.full.kernels.answers import Share, rank_answers, share_out
-from cython.cimports.langid_ngram.full.kernels.batch_details import Lists, ListsRef
+from cython.cimports.langid_ngram.full.kernels.answer_layout import Lists, ListsRef, Share
+from cython.cimports.langid_ngram.full.kernels.answers import rank_answers, share_out
 from cython.cimports.langid_ngram.full.kernels.judge import glance
 from cython.cimports.langid_ngram.full.kernels.layout import (
     CLASSES,

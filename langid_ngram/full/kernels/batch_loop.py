@@ -8,7 +8,7 @@ import cython
 from cython.cimports.cpython.mem import PyMem_Free, PyMem_Malloc
 from cython.cimports.cpython.unicode import PyUnicode_DATA, PyUnicode_GetLength, PyUnicode_KIND
 from cython.cimports.langid_ngram.buffers import Buffers
-from cython.cimports.langid_ngram.full.kernels.answers import if_sure
+from cython.cimports.langid_ngram.full.kernels.answer_layout import if_sure
 from cython.cimports.langid_ngram.full.kernels.batch_details import Details
 from cython.cimports.langid_ngram.full.kernels.engine import Engine, Hinted, return_work
 from cython.cimports.langid_ngram.full.kernels.judge import glance

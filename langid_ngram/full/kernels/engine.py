@@ -4,12 +4,8 @@
 import cython
 from cython.cimports.cpython.unicode import PyUnicode_DATA, PyUnicode_GetLength, PyUnicode_KIND
 from cython.cimports.langid_ngram.buffers import Buffers
-from cython.cimports.langid_ngram.full.kernels.answers import (
-    Share,
-    if_sure,
-    rank_answers,
-    share_out,
-)
+from cython.cimports.langid_ngram.full.kernels.answer_layout import Share, if_sure
+from cython.cimports.langid_ngram.full.kernels.answers import rank_answers, share_out
 from cython.cimports.langid_ngram.full.kernels.candidates import choose_candidates, hint_for
 from cython.cimports.langid_ngram.full.kernels.judge import glance
 from cython.cimports.langid_ngram.full.kernels.layout import (

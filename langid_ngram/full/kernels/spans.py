@@ -2,7 +2,7 @@
 """Give each stretch of a text its verdict. With two languages named, follow them word by word."""
 
 import cython
-from cython.cimports.langid_ngram.full.kernels.answers import if_sure
+from cython.cimports.langid_ngram.full.kernels.answer_layout import if_sure
 from cython.cimports.langid_ngram.full.kernels.judge import judge_stretch
 from cython.cimports.langid_ngram.full.kernels.layout import (
     EXPANDING,

@@ -106,7 +106,8 @@ def _doubts(
     rivals = []
     for place in range(work.rival_count):
         class_: cython.int = work.rivals[place].class_
-        if model.language_of[class_] != model.language_of[work.leader]:
+        is_other: cython.bint = model.language_of[class_] != model.language_of[work.leader]
+        if is_other and work.rivals[place].odds:
             chance = work.rivals[place].odds / mass
             rivals.append((engine.varieties[class_].language, chance, model.ceilings[class_] > 0))
     leader = engine.varieties[work.leader].language
