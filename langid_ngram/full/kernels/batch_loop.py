@@ -11,7 +11,7 @@ from cython.cimports.langid_ngram.buffers import Buffers
 from cython.cimports.langid_ngram.full.kernels.answer_layout import if_sure
 from cython.cimports.langid_ngram.full.kernels.batch_details import Details
 from cython.cimports.langid_ngram.full.kernels.engine import Engine, Hinted, return_work
-from cython.cimports.langid_ngram.full.kernels.judge import glance
+from cython.cimports.langid_ngram.full.kernels.samples import glance
 from cython.cimports.langid_ngram.full.kernels.layout import (
     Bytes,
     ModelRef,
@@ -23,7 +23,7 @@ from cython.cimports.langid_ngram.full.kernels.layout import (
 )
 from cython.cimports.langid_ngram.full.kernels.lookup import look_up
 from cython.cimports.langid_ngram.full.kernels.mixture import conclude
-from cython.cimports.langid_ngram.full.kernels.text import load_codes, load_utf8
+from cython.cimports.langid_ngram.full.kernels.text import open_text
 from cython.cimports.langid_ngram.full.kernels.verdict import rounded
 
 from langid_ngram.full.kernels.engine import is_null
@@ -180,12 +180,7 @@ def _judge(
 @cython.nogil
 @cython.exceptval(check=False)
 def _begin(model: ModelRef, work: WorkRef, passage: PassageRef) -> cython.bint:
-    alphabet = cython.address(model.alphabet)
-    if passage.width == _UTF8:
-        loaded = load_utf8(alphabet, work, passage.data, passage.length)
-    else:
-        loaded = load_codes(alphabet, work, passage.data, passage.width, passage.length)
-    work.hint = passage.hint
+    loaded = open_text(work, passage[0])
     if loaded:
         glance(model, work)
     return loaded
