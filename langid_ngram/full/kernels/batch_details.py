@@ -8,7 +8,6 @@ import cython
 from cython.cimports.langid_ngram.buffers import Buffers
 from cython.cimports.langid_ngram.full.kernels.answer_layout import Lists, ListsRef, Share
 from cython.cimports.langid_ngram.full.kernels.answers import rank_answers, share_out
-from cython.cimports.langid_ngram.full.kernels.judge import glance
 from cython.cimports.langid_ngram.full.kernels.layout import (
     CLASSES,
     MOST_GLANCED,
@@ -24,8 +23,10 @@ from cython.cimports.langid_ngram.full.kernels.layout import (
 )
 from cython.cimports.langid_ngram.full.kernels.lookup import look_up
 from cython.cimports.langid_ngram.full.kernels.mixture import conclude
+from cython.cimports.langid_ngram.full.kernels.samples import glance
 from cython.cimports.langid_ngram.full.kernels.segmenter import add_stretch
 from cython.cimports.langid_ngram.full.kernels.spans import find_spans
+from cython.cimports.langid_ngram.full.kernels.text import open_text
 from cython.cimports.libc.stdlib import free
 
 TYPE_CHECKING = False
@@ -124,14 +125,19 @@ def _end_list(lists: ListsRef, index: cython.Py_ssize_t) -> cython.void:
 def _add_shares(model: ModelRef, work: WorkRef, least: Halves, found: StretchesRef) -> cython.bint:
     """As stretches that lie nowhere, with the share in place of the confidence."""
     shares = cython.declare(Share[MOST_PARTS])
+    item = cython.declare(Stretch)
+    item.start = item.end = item.part = 0
     if work.length > MOST_GLANCED and work.part_count == 1:  # Its verdict may rest on samples.
+        if not open_text(work, work.passage):
+            return False
         glance(model, work)
         look_up(model, work)
         conclude(model, work, True)
     is_whole: cython.bint = not work.is_out_of_memory
     for place in range(share_out(model, work, least, shares)):
-        share: Verdict = Verdict(class_=shares[place].class_, confidence=shares[place].thousandths)
-        is_whole = is_whole and add_stretch(found, Stretch(start=0, end=0, part=0, verdict=share))
+        item.verdict.class_ = shares[place].class_
+        item.verdict.confidence = shares[place].thousandths
+        is_whole = is_whole and add_stretch(found, item)
     return is_whole
 
 
