@@ -34,10 +34,9 @@ SCRIPTS = {
 FIRST_ANSWER = "import langid_ngram; langid_ngram.detect('Where is the station?')"
 ELDC_FIRST_ANSWER = "import eldc; eldc.init(); eldc.detect('Where is the station?')"
 READ_ALL = """
-import lzma, sys
-for line in lzma.open(sys.argv[1], "rt", encoding="utf-8"):
-    if line.startswith(tuple(sys.argv[2:]) or ""):
-        {}.detect(line)
+import sys
+for line in sys.stdin.buffer:
+    {}.detect(line.decode())
 """
 
 
@@ -117,19 +116,18 @@ class Benchmark:
         yield "start, import, first answer", f"{ours * 1e3:.0f} ms", f"{theirs * 1e3:.0f} ms", ratio
 
     def memory(self) -> Iterator[Row]:
-        def peak(script: str, *arguments: str | Path) -> str:
-            command = [sys.executable, "-c", PEAK, sys.executable, "-c", script, *arguments]
-            return f"{int(subprocess.check_output(command)) / 1e6:.0f} MB"
+        def peak(script: str, texts: list[str]) -> str:
+            command = [sys.executable, "-c", PEAK, sys.executable, "-c", script]
+            size = subprocess.check_output(command, input="\n".join(texts).encode())
+            return f"{int(size) / 1e6:.0f} MB"
 
-        ours = FIRST_ANSWER + READ_ALL.format("langid_ngram")
-        theirs = ELDC_FIRST_ANSWER + READ_ALL.format("eldc")
-        for read, name, labels in [
-            ("English and French", "lingua-sentences", ("en\t", "fr\t")),
-            ("195 languages", "flores-dev", ()),
+        for name, texts in [
+            ("English and French", self._by_language["en"] + self._by_language["fr"]),
+            ("195 languages", [text for _, text in read_test_set(self._shared, "flores-dev")]),
         ]:
-            arguments = self._shared / f"eval/{name}.tsv.xz", *labels
-            peaks = (peak(script, *arguments) for script in (ours, theirs))
-            yield f"peak memory of a process that reads {read}", *peaks, ""
+            ours = peak(FIRST_ANSWER + READ_ALL.format("langid_ngram"), texts)
+            theirs = peak(ELDC_FIRST_ANSWER + READ_ALL.format("eldc"), texts)
+            yield f"peak memory of a process that reads {name}", ours, theirs, ""
 
     def _in_texts(self, name: str, texts: list[str], peer: Callable[[str], object]) -> Row:
         jobs = [loop(self._detector.detect, texts), loop(peer, texts)]

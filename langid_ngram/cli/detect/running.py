@@ -39,6 +39,8 @@ def run(
     threads: int | None,
     cluster: str | None,
 ) -> None:
+    # PyArrow imports NumPy, whose idle threads would spin on the cores that the job needs.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if output and not job.per_file:
         job, output = _with_format(job, format, output, rejects)
     labeller, count = Labeller(job), thread_count(threads)
