@@ -5,7 +5,7 @@ from typing import Any
 import typer
 from typer.core import TyperCommand, TyperOption
 
-_COMMA_LISTS = ("TAGS", "NAMES", "LEAST")  # Their metavars.
+_COMMA_LISTS = ("TAGS", "NAMES")  # Their metavars.
 
 
 def settle_repeats(app: typer.Typer) -> None:

@@ -61,12 +61,6 @@ def test_on_the_command_line(cli, detector, texts, argument, content):
     assert kept == [text for text, answer in zip(texts, answers, strict=True) if answer != UND]
 
 
-def test_the_option_can_be_repeated(cli, texts):
-    apart = cli("detect", "--min-confidence", 0.5, "--min-confidence", "fr=1", stdin=texts[50])
-    assert apart.status == 0
-    assert apart == cli("detect", "--min-confidence", "0.5,fr=1", stdin=texts[50])
-
-
 def test_unsure_rows_are_sorted_as_und(cli, sentences):
     lines = f"{sentences['fr']}\n{sentences['de']}\n"
     cli("detect", "--min-confidence", "fr=1", "--unsure", "und", "--split", "-o", "o", stdin=lines)
