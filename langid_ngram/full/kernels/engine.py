@@ -7,7 +7,6 @@ from cython.cimports.langid_ngram.buffers import Buffers
 from cython.cimports.langid_ngram.full.kernels.answer_layout import Share, if_sure
 from cython.cimports.langid_ngram.full.kernels.answers import rank_answers, share_out
 from cython.cimports.langid_ngram.full.kernels.candidates import choose_candidates, hint_for
-from cython.cimports.langid_ngram.full.kernels.samples import glance
 from cython.cimports.langid_ngram.full.kernels.layout import (
     CLASSES,
     MOST_PARTS,
@@ -23,6 +22,7 @@ from cython.cimports.langid_ngram.full.kernels.layout import (
 from cython.cimports.langid_ngram.full.kernels.loading import load_alphabet, load_tables
 from cython.cimports.langid_ngram.full.kernels.lookup import look_up
 from cython.cimports.langid_ngram.full.kernels.mixture import conclude
+from cython.cimports.langid_ngram.full.kernels.samples import glance
 from cython.cimports.langid_ngram.full.kernels.spans import find_spans
 from cython.cimports.langid_ngram.full.kernels.text import free_work, new_work, open_text
 from cython.cimports.libc.stdlib import free
