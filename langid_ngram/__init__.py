@@ -6,7 +6,7 @@ from langid_ngram.version import VERSION as __version__
 
 try:
     from langid_ngram.full.detector import Detector
-except (AttributeError, ImportError) as error:  # A kernel's source, without or with Cython.
+except (AttributeError, ImportError, NameError) as error:  # From the source of a kernel.
     raise ImportError(
         f"{__path__[0]} is not compiled for this Python: run `pip install -e .` in its checkout"
     ) from error
