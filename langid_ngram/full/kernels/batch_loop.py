@@ -1,7 +1,8 @@
 # cython: infer_types=True
 """Judge many texts without the GIL.
 
-Two workspaces take turns: each works while the other's buckets or rows come from memory.
+Three texts are under way at once: one is scanned, the one before has its rows found, and the one
+before that is judged. So each step works while memory sends what the others will need.
 """
 
 import cython
@@ -12,6 +13,8 @@ from cython.cimports.langid_ngram.full.kernels.answer_layout import if_sure
 from cython.cimports.langid_ngram.full.kernels.batch_details import Details
 from cython.cimports.langid_ngram.full.kernels.engine import Engine, Hinted, return_work
 from cython.cimports.langid_ngram.full.kernels.layout import (
+    UNDER_WAY,
+    UTF8,
     Bytes,
     ModelRef,
     Passage,
@@ -20,7 +23,11 @@ from cython.cimports.langid_ngram.full.kernels.layout import (
     WorkRef,
     prefetch,
 )
-from cython.cimports.langid_ngram.full.kernels.lookup import look_up
+from cython.cimports.langid_ngram.full.kernels.lookup import (
+    fetch_buckets,
+    fetch_rows,
+    find_word_rows,
+)
 from cython.cimports.langid_ngram.full.kernels.mixture import conclude
 from cython.cimports.langid_ngram.full.kernels.samples import glance
 from cython.cimports.langid_ngram.full.kernels.text import open_text
@@ -34,8 +41,6 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
 
     from langid_ngram.full.weights import Hints
-
-_UTF8 = cython.declare(cython.int, 0)
 
 
 def judge_strings(
@@ -86,7 +91,7 @@ def judge_utf8(
                 raise ValueError("the offsets do not fit the data")
             passages[index].data = utf8.at + bounds.at[index]
             passages[index].length = bounds.at[index + 1] - bounds.at[index]
-            passages[index].width = _UTF8
+            passages[index].width = UTF8
         _judge(engine, passages, count, classes, confidences, hints, details)
     finally:
         PyMem_Free(passages)
@@ -142,45 +147,59 @@ def _judge(
             hinted = kept[index]
         passages[index].hint = cython.address(hinted.hint)
     model: ModelRef = cython.address(engine.model)
-    current: WorkRef = engine.load("", engine.hinted(None))
-    following: WorkRef = cython.NULL
+    works = cython.declare(WorkRef[UNDER_WAY], [cython.NULL, cython.NULL, cython.NULL])
+    is_whole: cython.bint = True
+    step: cython.Py_ssize_t
     try:
-        following = engine.load("", engine.hinted(None))
+        for place in range(UNDER_WAY):
+            works[place] = engine.load("", hinted)
         with cython.nogil:
-            loaded: cython.bint = count == 0 or _begin(model, current, passages)
-            for index in range(count):
-                if index + 2 < count:
-                    prefetch(passages[index + 2].data)
-                    prefetch(passages[index + 2].data + 64)
-                    prefetch(passages[index + 2].data + 128)
-                    prefetch(passages[index + 2].data + 192)
-                if loaded:
-                    look_up(model, current)
-                if index + 1 < count and loaded:
-                    loaded = _begin(model, following, passages + index + 1)
-                if not loaded:
+            for step in range(count + UNDER_WAY - 1):
+                is_whole = _prepare(model, works, passages, step, count)
+                index = step - (UNDER_WAY - 1)
+                if is_whole and index >= 0:
+                    work: WorkRef = works[index % UNDER_WAY]
+                    verdict: Verdict = if_sure(engine.least, conclude(model, work, False))
+                    is_whole = not work.is_out_of_memory
+                    if is_whole and details is not None:
+                        is_whole = details.note(model, work, engine.least, verdict, index)
+                    class_of.at[index] = verdict.class_
+                    confidence_of.at[index] = verdict.confidence
+                if not is_whole:
                     break
-                verdict: Verdict = if_sure(engine.least, conclude(model, current, False))
-                loaded = not current.is_out_of_memory
-                if loaded and details is not None:
-                    loaded = details.note(model, current, engine.least, verdict, index)
-                class_of.at[index] = verdict.class_
-                confidence_of.at[index] = verdict.confidence
-                current, following = following, current
     finally:
-        return_work(current)
-        if following:
-            return_work(following)
-    if not loaded:
+        for place in range(UNDER_WAY):
+            if works[place]:
+                return_work(works[place])
+    if not is_whole:
         raise MemoryError
     return None
 
 
 @cython.cfunc
+@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _begin(model: ModelRef, work: WorkRef, passage: PassageRef) -> cython.bint:
-    loaded = open_text(work, passage[0])
-    if loaded:
-        glance(model, work)
-    return loaded
+def _prepare(
+    model: ModelRef,
+    works: cython.pointer[WorkRef],
+    passages: PassageRef,
+    index: cython.Py_ssize_t,
+    count: cython.Py_ssize_t,
+) -> cython.bint:
+    """Scan one text, and find the rows of the one before. False means out of memory."""
+    newest: WorkRef = works[index % UNDER_WAY]
+    before: WorkRef = works[(index + UNDER_WAY - 1) % UNDER_WAY]
+    if index < count:
+        if not open_text(newest, passages[index]):
+            return False
+        glance(model, newest)
+    if 0 < index <= count:
+        find_word_rows(model, before)
+        fetch_rows(before)
+    if index < count:
+        fetch_buckets(newest)
+    if index + 2 < count:
+        for line in range(4):
+            prefetch(passages[index + 2].data + 64 * line)
+    return True

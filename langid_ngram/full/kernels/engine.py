@@ -11,6 +11,7 @@ from cython.cimports.langid_ngram.full.kernels.layout import (
     CLASSES,
     MOST_PARTS,
     NO_CLASS,
+    UNDER_WAY,
     Bytes,
     Model,
     Passage,
@@ -41,15 +42,18 @@ _LONG_TEXT = cython.declare(cython.int, 1 << 16)
 _CONFIDENCES = cython.declare(cython.int, 101)  # The hundredths below 1, and CERTAIN.
 _KEPT_HINTS = cython.declare(cython.int, 4096)
 _LONGEST_KEPT_HINT = cython.declare(cython.int, 300)
-_spare_work = cython.declare(WorkRef, cython.NULL)
+_spare_works = cython.declare(WorkRef[UNDER_WAY])
+_spare_count = cython.declare(cython.int, 0)
 _new_tuple = cython.declare(object, tuple.__new__)
 
 
 @cython.cfunc
 def borrow_work() -> WorkRef:
-    global _spare_work
-    work: WorkRef = _spare_work if _spare_work else new_work()
-    _spare_work = cython.NULL
+    global _spare_count
+    if _spare_count:
+        _spare_count -= 1
+        return _spare_works[_spare_count]
+    work: WorkRef = new_work()
     if not work:
         raise MemoryError
     return work
@@ -58,11 +62,12 @@ def borrow_work() -> WorkRef:
 @cython.cfunc
 @cython.exceptval(check=False)
 def return_work(work: WorkRef) -> cython.void:
-    global _spare_work
-    if _spare_work or work.capacity > _LONG_TEXT:
+    global _spare_count
+    if _spare_count == UNDER_WAY or work.capacity > _LONG_TEXT:
         free_work(work)
     else:
-        _spare_work = work
+        _spare_works[_spare_count] = work
+        _spare_count += 1
 
 
 @cython.cclass

@@ -107,6 +107,7 @@ cdef enum:
     MOST_PARTS = 256  # The languages that one text can be shared among.
     ASIDE = -1  # The part of a stretch that belongs to none.
     MOST_HINTED = 64  # Classes.
+    UNDER_WAY = 3  # The texts of a batch that are worked on at once.
 
     UTF8 = 0  # As the width of a passage's characters.
 
@@ -253,7 +254,6 @@ cdef struct Model:
     bint has_minors
     bint has_non_candidates
     bint is_pair  # Whether just two languages are candidates.
-    int32_t least_confidence
     int16_t priors[LENGTHS][CLASSES]
     int16_t ceilings[PADDED_CLASSES]  # The highest score for a candidate, else the lowest.
     uint16_t language_of[PADDED_CLASSES]  # The first class that gives the same answer.

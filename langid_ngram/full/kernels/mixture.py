@@ -67,7 +67,7 @@ def conclude(model: ModelRef, work: WorkRef, reads_all: cython.bint) -> Verdict:
     work.part_count = work.size = 1
     if may_be_mixed:
         verdict = _look_closer(model, work)
-    if verdict.confidence < max(model.least_confidence, 1):
+    if verdict.confidence == 0:
         return Verdict(class_=NO_CLASS, confidence=0)
     return verdict
 
