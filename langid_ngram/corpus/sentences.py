@@ -5,9 +5,13 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 _CLOSERS = "\"'”’“‘»«›)\\]_」』）"
+_STOPS = ".!?…؟۔।॥։።။។"
+_WIDE_STOPS = "。！？"
 _BOUNDARY = re.compile(
+    # A pattern that opens with a set of characters is searched for several times faster.
+    rf"[{_STOPS}{_WIDE_STOPS}](?:(?<=[{_WIDE_STOPS}])[{_WIDE_STOPS}]*[”’」』）]*\s*"
     # French sets a space before its closing quotation mark.
-    rf"(?<![.!?…])[.!?…؟۔।॥։።။។]++[{_CLOSERS}]*+(?:\s»(?=\s))?\s+|[。！？]+[”’」』）]*\s*"
+    rf"|(?<![.!?…].)[{_STOPS}]*+[{_CLOSERS}]*+(?:\s»(?=\s))?\s+)"
 )
 _OPENING = re.compile(r"[\W_]{0,8}(\w)")
 _LAST_WORD = re.compile(r"\w+\Z")
@@ -51,24 +55,33 @@ def split_sentences(lines: Iterable[str]) -> Iterator[Sentence]:
     yield from map(_unwrapped, _cut("\n".join(paragraph), first))
 
 
+def split_line(line: str) -> list[str]:
+    """The sentences of a line, or of a paragraph whose line feeds count as spaces."""
+    line = line.strip()
+    sentences, start = [], 0
+    for boundary in _BOUNDARY.finditer(line):
+        if _ends_sentence(line, boundary):
+            sentences.append(line[start : boundary.end()].rstrip())
+            start = boundary.end()
+    return [*sentences, line[start:]] if start < len(line) else sentences
+
+
 def _unwrapped(sentence: Sentence) -> Sentence:
     return Sentence(sentence.line, sentence.text.replace("\n", " "))
 
 
 def _cut(paragraph: str, line: int) -> Iterator[Sentence]:
-    start = 0
-    for boundary in _BOUNDARY.finditer(paragraph):
-        if _ends_sentence(paragraph, boundary):
-            text = paragraph[start : boundary.end()]
-            yield Sentence(line, text.rstrip())
-            line += text.count("\n")
-            start = boundary.end()
-    if start < len(paragraph):
-        yield Sentence(line, paragraph[start:])
+    end = 0
+    for text in split_line(paragraph):
+        start = paragraph.index(text, end)
+        line += paragraph.count("\n", end, start)
+        yield Sentence(line, text)
+        line += text.count("\n")
+        end = start + len(text)
 
 
 def _ends_sentence(paragraph: str, boundary: re.Match[str]) -> bool:
-    if boundary[0][0] in "。！？":
+    if boundary[0][0] in _WIDE_STOPS:
         return True
     opening = _OPENING.match(paragraph, boundary.end())
     # Georgian letters count as lower case, yet its sentences start with them.

@@ -5,8 +5,9 @@ Asking a model needs no NumPy. Training is in `langid_ngram.words.training`.
 
 from langid_ngram.words.assist.cursor import accept, typed_word
 from langid_ngram.words.assist.session import Session
+from langid_ngram.words.followers import Follower
 from langid_ngram.words.languages import BUNDLED_LANGUAGES, pick_language
-from langid_ngram.words.model import Follower, WordModel, WordScore
+from langid_ngram.words.model import WordModel, WordScore
 from langid_ngram.words.symbols import Smoothing
 from langid_ngram.words.tokenizer import Tokenizer
 

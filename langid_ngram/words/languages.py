@@ -7,7 +7,7 @@ from string import ascii_letters
 from langid_ngram.full.detector import Detector
 from langid_ngram.tags import UNDETERMINED
 
-BUNDLED_LANGUAGES = ("en", "fr", "it", "pt")
+BUNDLED_LANGUAGES = ("en", "de", "es", "fr", "it", "pt")
 
 _SENTENCE_END = re.compile(r"[.!?]\s|\n")
 _FEWEST_WORDS = 3

@@ -1,6 +1,15 @@
 """Short lists of words, by language."""
 
 STOP_WORDS = {
+    "de": """
+        aber alle als also am an auch auf aus bei bin bis bist da damit dann das dass dein deine dem
+        den denn der des dich die dies diese diesem diesen dieser dieses dir doch du durch ein eine
+        einem einen einer eines er es euch für gegen habe haben hast hat hatte hatten hier ich ihm
+        ihn ihnen ihr ihre ihrem ihren ihrer im in ins ist kann kein keine können man mein meine
+        mich mir mit muss nach nicht noch nur ob oder ohne schon sehr sein seine seinem seinen
+        seiner sich sie sind so über um und uns unser unter vom von vor war waren was weil wenn wer
+        werden wie wir wird wo wurde wurden zu zum zur zwischen
+        """,
     "en": """
         a about after again all also am an and any are aren't as at be because been before being
         between both but by can can't could couldn't did didn't do does doesn't doing don't down
@@ -12,6 +21,14 @@ STOP_WORDS = {
         they're they've this those through to too under until up upon us very was wasn't we we'd
         we'll we're we've were weren't what when where which while who whom whose why will with
         won't would wouldn't you you'd you'll you're you've your yours yourself yourselves
+        """,
+    "es": """
+        a al algo ante antes aquí así como con contra cual cuando de del desde donde durante e el él
+        ella ellas ellos en entre era eran eres es esa esas ese eso esos esta está estaba están
+        estar estas este esto estos estoy fue fueron ha había han has hasta hay he hemos la las le
+        les lo los más me mi mí mis mucho muy ni no nos nosotros nuestra nuestro o os para pero por
+        porque que qué quien se sea ser si sí sido sin sobre somos son soy su sus también te tiene
+        ti todo todos tu tú tus un una unas uno unos usted ustedes y ya yo
         """,
     "fr": """
         à a ai as au aux avaient avais avait avec avez avoir avons c' ça car ce cela celle celui ces
@@ -43,6 +60,13 @@ STOP_WORDS = {
 # Obscenities and slurs, as regular expressions for a word or a part between hyphens.
 PROFANITY_EVERYWHERE = r"\w*fuck\w* (bull)?shit bitch(es)? assholes? nigg(er|a)s?"
 PROFANITY = {
+    "de": r"""
+        \w*arschl[oö]ch\w* [aä]rsch(e|es|en)? arsch(gesicht|kriecher|tritt)\w* verarsch\w+
+        bastard(e|en)? bums(e|en|t)? gebumst (ge|ver)?fick(e|en|er|st|t|te[mnrs]?)? \w*fotzen?
+        huren? hurens[oö]hn\w* (ge|ver)?kack(e|en|t)? kanaken? miststücke? möse muschis? neger\w*
+        nutten? (an|ge|ver)?piss(e|en|er|t)? schlampen? schei(ß|ss)\w* (be|ge)schissen\w*
+        schwanzlutscher schwuchteln? spasti?s? titten? wichs(e|en|er|t)
+        """,
     "en": r"""
         \w*shit(s|e|ty|ti\w+|te[dr]s?|less|head\w*|hole\w*|load\w*|face\w*|bag\w*)?
         (dumb|jack|smart|bad|fat)?(ass|arse)(es|s|d|ed|holes?|wipes?)? \w*bitch\w* bastards?
@@ -51,6 +75,14 @@ PROFANITY = {
         fag(s|gots?|gy)? gooks? jizz kikes? milfs? nigg(er|a|ah|az)s? pakis? piss(e[drs]|ing|y)?
         pricks? puss(y|ies) retard(s|ed)? slut\w* spics? tits? titt(y|ies) trann(y|ies) twats?
         wank(s|ed|ers?|ing)? wetbacks? whor(e|ing)\w* wtf
+        """,
+    "es": r"""
+        bolleras? bolud[ao]s? cabr(ón|ona|ones|onas) cag(a|as|o|ó|ue|ar|arla|ad[ao]s?|ando|aste)
+        carajo ching(a|ar|as|ue|ad[ao]s?|ón) (a|des)?cojon\w+ coños? conchetumadre
+        cul(o|os|er[ao]s?) foll(a|an|ar|as|o|é|ó|ad[ao]s?|ando|arme|arte) gilipoll\w+ hdp
+        jod(e|an|as|a|en|er|erte|es|ete|id[ao]s?|idamente|iendo|ió) jódete mamadas? mam(ón|ones)
+        maric(a|as|ón|ones) mierd\w+ negratas? pendej\w+ pollas? put(a|as|o|os|ada|adas|ita)
+        hijo?(de|e)putas? sudacas? tetas vergas?
         """,
     "fr": r"""
         baise(s|r|z|nt|ur)? baisée?s? bâtarde?s? bites? bordel bougnoules?

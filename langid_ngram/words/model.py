@@ -6,12 +6,14 @@ from typing import NamedTuple
 from langid_ngram.errors import ModelError
 from langid_ngram.modelfile import DATA_FOLDER, BundledPath
 from langid_ngram.tags import parse_tag
-from langid_ngram.words.assist.cursor import locate, words_of
+from langid_ngram.words.assist.cursor import locate
 from langid_ngram.words.assist.session import Session
 from langid_ngram.words.assist.suggestion import Suggester, check_places
+from langid_ngram.words.followers import Follower, followers_of
 from langid_ngram.words.languages import BUNDLED_LANGUAGES
-from langid_ngram.words.symbols import END, FIRST_WORD, LONGEST_WORD, RESERVED, UNKNOWN
-from langid_ngram.words.tables import Tables
+from langid_ngram.words.opening import open_tables
+from langid_ngram.words.scoring import document_perplexity, line_score, line_terms
+from langid_ngram.words.symbols import END, RESERVED, UNKNOWN
 from langid_ngram.words.tokenizer import split_words
 
 
@@ -22,16 +24,11 @@ class WordScore(NamedTuple):
     known: bool
 
 
-class Follower(NamedTuple):
-    word: str
-    share: float  # Of the times that the word before it occurred.
-
-
 class WordModel:
     """Immutable, and safe to share between threads. The file is mapped, not read."""
 
     def __init__(self, path: str | os.PathLike[str]) -> None:
-        self.tables = Tables(path)
+        self.tables = open_tables(path)
         self.order = self.tables.order
         self.smoothing = self.tables.smoothing
         self.language = self.tables.tokenizer.language
@@ -40,7 +37,7 @@ class WordModel:
 
     @classmethod
     def load(cls, model: str | os.PathLike[str] = "en") -> "WordModel":
-        """Open the bundled model of a language (en, fr, it or pt), or the model at a path."""
+        """Open the bundled model of a language such as "en", or a model or ARPA file."""
         if isinstance(model, str):
             language = parse_tag(model)[0]
             if language in BUNDLED_LANGUAGES and (model == language or not os.path.isfile(model)):
@@ -66,38 +63,35 @@ class WordModel:
 
     def score(self, sentence: str) -> float:
         """log10 of the probability of a sentence, its end included."""
-        return self.tables.trie.score(self.tables.vocabulary.encode(self._line(sentence)))
+        line = self._line(sentence)
+        return line_score(self.tables, line, self.tables.vocabulary.encode(line))
+
+    def perplexity(self, text: str, *, wrapped: bool | None = None) -> float:
+        """Of a document, over its words and its sentences' ends. It is infinite if it has none.
+
+        `wrapped` says whether sentences run on over the ends of lines. None looks at the text.
+        """
+        return document_perplexity(self.tables, text, wrapped)
 
     def word_scores(self, sentence: str) -> list[WordScore]:
         """The terms of `score`: one for each word, then one for the sentence's end."""
         line = self._line(sentence)
         encoded = self.tables.vocabulary.encode(line)
-        terms: list[tuple[float, int]] = []
-        self.tables.trie.score(encoded, terms)
         words = zip(
             [*split_words(line), RESERVED[END]],
             [*memoryview(encoded).cast("I"), END],
-            terms,
+            line_terms(self.tables, line, encoded),
             strict=True,
         )
         return [WordScore(word, *term, number != UNKNOWN) for word, number, term in words]
 
     def followers(self, word: str, k: int = 10) -> list[Follower]:
-        """The words and marks that most often came after a word in the corpus."""
+        """The words and marks that most often came after a word or a phrase in the corpus.
+
+        A model of order n knows only what follows the last n - 1 words of a phrase.
+        """
         check_places(k)
-        tables = self.tables
-        last = words_of(tables, word[-2 * LONGEST_WORD :])[-1:]
-        number = tables.vocabulary.find(tables.fold("".join(last)))
-        bigrams = tables.trie.extensions(2, number) if number != UNKNOWN else []
-        ranked = sorted(
-            (-tables.trie.share(bigram), follower)
-            for bigram, follower, _, _ in bigrams
-            if follower >= FIRST_WORD
-        )
-        return [
-            Follower(tables.written(tables.vocabulary.word(follower), follower), 10**-cost)
-            for cost, follower in ranked[:k]
-        ]
+        return followers_of(self.tables, word, k)
 
     def session(self) -> Session:
         return Session(self.tables, self.suggester)

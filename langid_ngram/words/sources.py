@@ -1,13 +1,13 @@
 """Reads the sentences of texts, books and records, and samples them."""
 
 import random
-import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from itertools import chain, groupby, islice
 
 from langid_ngram.corpus.gutenberg import without_boilerplate
-from langid_ngram.corpus.sentences import split_sentences
+from langid_ngram.corpus.sentences import split_line, split_sentences
 from langid_ngram.errors import InputError
+from langid_ngram.files.blocks import peek
 from langid_ngram.files.compression import split_suffixes
 from langid_ngram.files.finding import Wanted
 from langid_ngram.files.options import Faults, ReadOptions, named_format
@@ -16,9 +16,9 @@ from langid_ngram.files.reading import Notify, Reading, log_warning
 from langid_ngram.files.records.base import Reader
 from langid_ngram.files.records.lines import LineReader
 from langid_ngram.files.text import PLAIN, split_lines
-
-_OPENING_LINES = 600
-_WIDEST_WRAP = 132
+from langid_ngram.words.inputs.openings import is_arpa, peeked
+from langid_ngram.words.inputs.wordlist import WordList, is_word_list, running_text
+from langid_ngram.words.inputs.wrapping import OPENING_LINES, is_wrapped
 
 
 def read_corpus(
@@ -26,6 +26,8 @@ def read_corpus(
     *,
     field: str | None = None,
     pretokenized: bool = False,
+    wrapped: bool | None = None,
+    counts: bool | None = None,
     encoding: str | None = None,
     options: ReadOptions = PLAIN,
     notify: Notify = log_warning,
@@ -33,7 +35,8 @@ def read_corpus(
     """Yield passages: strings of one or more lines, each line a sentence.
 
     `field` names the text in records, with dots for what is nested: `user.bio`. It and `encoding`
-    are short for those of `options`.
+    are short for those of `options`. `wrapped` says whether sentences run on over the ends of
+    lines, and `counts` whether the files list words with counts. None looks at each file.
     """
     options = options._replace(
         columns=(field,) if field else options.columns,
@@ -45,28 +48,46 @@ def read_corpus(
     has_records = any(named_format(source.file_name) for source in reading.sources)
 
     def options_for(source: Stream) -> ReadOptions:
-        """A corpus may have books beside its records."""
-        is_beside = has_records and _is_prose(source.file_name)
-        return options._replace(columns=()) if is_beside else options
+        # A corpus may have books beside its records.
+        own = (
+            options._replace(columns=()) if has_records and _is_prose(source.file_name) else options
+        )
+        if counts is False or own.columns:
+            return own
+        # A list is no table whose column must be named.
+        return own._replace(lines=True) if counts or is_word_list(peeked(source, own)) else own
 
     def read(reader: Reader, faults: Faults) -> Iterable[str]:
-        if isinstance(reader, LineReader):
-            passages = reader.passages(faults)
-            return passages if pretokenized else _prose_sentences(passages)
-        texts = (text for _, cells in reader.records(faults) for text in cells if text)
-        return texts if pretokenized else chain.from_iterable(map(sentences_of, texts))
+        if not isinstance(reader, LineReader):
+            texts = (text for _, cells in reader.records(faults) for text in cells if text)
+            if pretokenized:
+                return texts
+            return chain.from_iterable(sentences_of(text, wrapped) for text in texts)
+        opening, passages = peek(reader.passages(faults), "")
+        if is_arpa(opening):
+            raise InputError(f"{reader.name} is an ARPA model, not a text: give it as the model")
+        if counts or (counts is None and is_word_list(opening)):
+            return [WordList.parse(split_lines(passages), reader.name)]
+        return passages if pretokenized else _prose_sentences(passages, wrapped)
 
     return reading.each(read, options_for)
 
 
-def sentences_of(text: str) -> Iterator[str]:
-    """A line ends a sentence, unless the lines are those of wrapped prose."""
-    lines = re.split(r"\r\n?|\n", text)
-    return _sentences(lines, wrapped=len(lines) > 1 and _is_wrapped(lines[:_OPENING_LINES]))
+def sentences_of(text: str, wrapped: bool | None = None) -> Iterable[str]:
+    """A line ends a sentence, unless the lines are `wrapped`. None looks whether they are."""
+    if "\n" not in text and "\r" not in text:
+        return split_line(text)
+    lines = lines_of(text)
+    return _sentences(lines, is_wrapped(lines[:OPENING_LINES]) if wrapped is None else wrapped)
+
+
+def lines_of(text: str) -> list[str]:
+    return text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
 
 
 def each_sentence(passages: Iterable[str]) -> Iterator[str]:
-    return filter(str.strip, chain.from_iterable(passage.split("\n") for passage in passages))
+    texts = map(running_text, passages)
+    return filter(str.strip, chain.from_iterable(text.split("\n") for text in texts))
 
 
 def sample(passages: Iterable[str], share: float, seed: int = 0) -> Iterator[str]:
@@ -98,30 +119,20 @@ def _is_prose(file_name: str) -> bool:
     return split_suffixes(file_name)[0] == ".txt"
 
 
-def _prose_sentences(blocks: Iterable[str]) -> Iterator[str]:
+def _prose_sentences(blocks: Iterable[str], wrapped: bool | None) -> Iterator[str]:
     for in_book, passages in groupby(without_boilerplate(blocks), lambda passage: passage.in_book):
         texts = (passage.text for passage in passages)
         if in_book:  # Books mark italics with underscores.
             for book in texts:
-                yield from _sentences(book.replace("_", "").split("\n"), wrapped=True)
+                yield from _sentences(book.replace("_", "").split("\n"), wrapped is not False)
         else:
             lines = split_lines(texts)
-            opening = list(islice(lines, _OPENING_LINES))
-            yield from _sentences(chain(opening, lines), wrapped=_is_wrapped(opening))
+            opening = list(islice(lines, OPENING_LINES))
+            joins = is_wrapped(opening) if wrapped is None else wrapped
+            yield from _sentences(chain(opening, lines), joins)
 
 
-def _sentences(lines: Iterable[str], *, wrapped: bool) -> Iterator[str]:
-    if not wrapped:
-        lines = chain.from_iterable((line, "") for line in lines)
-    return (sentence.text for sentence in split_sentences(lines))
-
-
-def _is_wrapped(opening: Sequence[str]) -> bool:
-    """Wrapped prose has punctuation, yet many lines stop near one margin in mid-sentence."""
-    lines = [line for line in map(str.strip, opening) if line]
-    margin = max(map(len, lines), default=0)
-    if not 30 <= margin <= _WIDEST_WRAP:
-        return False
-    broken = sum(len(line) > 0.7 * margin and line[-1] not in ".!?…\"”»'’)" for line in lines[:-1])
-    stops = sum(bool(re.search(r"[.!?…]\W*(\s|$)", line)) for line in lines)
-    return broken >= len(lines) / 3 and stops >= len(lines) / 6
+def _sentences(lines: Iterable[str], wrapped: bool) -> Iterator[str]:
+    if wrapped:
+        return (sentence.text for sentence in split_sentences(lines))
+    return chain.from_iterable(map(split_line, lines))

@@ -1,6 +1,7 @@
 """Lays a word model out as the sections of a model file.
 
-    settings          JSON: the order, the smoothing, the tokenizer, and whether words are folded
+    settings          JSON: the order, the smoothing (null from ARPA), the tokenizer, and whether
+                      words are folded
     words             UTF-8, each followed by a line feed: the reserved words, then the rest sorted
     word starts       u32: where each word starts, and where the last ends
     capitals          a byte for each word (see capitals.py)
@@ -8,7 +9,9 @@
     backoffs N        a column: log10 of each n-gram's weight as a context (below the top order)
     words N           a column: each n-gram's last word (a unigram's is its place)
     bounds N          a column: where each context's n-grams start, and where the last one's end
-    shares            a column: log10 of each bigram's count over its first word's
+    shares            a column: log10 of each bigram's count over its first word's (not from ARPA)
+    shares N          the same for a longer n-gram, over its context's (not in older models)
+    spelling costs    65,536 bytes: -16 log10 P(byte | byte before) in an unknown word (if bundled)
     peaks             a column: the highest of each 64 unigram probabilities
 
 A column is a count (u64), a width in bits (u64), a base and a step (f64), then its integers with
@@ -36,16 +39,19 @@ EXACT = 2.0**-22  # As fine as the 32-bit floats of other toolkits.
 _BLOCK = 1 << 16
 
 
-def vocabulary_sections(corpus: Corpus, order: int, smoothing: str) -> Sections:
+def vocabulary_sections(corpus: Corpus, order: int, smoothing: str | None) -> Sections:
     # In pieces, because one emoji would make a whole string take four bytes a character.
     words = corpus.words
     pieces = ["\n".join(words[start : start + 4096]) + "\n" for start in range(0, len(words), 4096)]
     encoded = b"".join(map(str.encode, pieces))
     ends = np.flatnonzero(np.frombuffer(encoded, np.uint8) == ord("\n")) + 1
+    tokenizer = asdict(corpus.tokenizer)
+    if not tokenizer["drop_profanity"]:
+        del tokenizer["drop_profanity"]  # The first release would not open a model with it.
     settings = {
         "order": order,
         "smoothing": smoothing,
-        "tokenizer": asdict(corpus.tokenizer),
+        "tokenizer": tokenizer,
         "folded": not corpus.tokenizer.pretokenized or all(text == text.lower() for text in pieces),
     }
     return {
@@ -56,10 +62,11 @@ def vocabulary_sections(corpus: Corpus, order: int, smoothing: str) -> Sections:
     }
 
 
-def bigram_shares(bigrams: Counts) -> NDArray[np.float32]:
-    shares = np.empty(len(bigrams.counts), np.float32)
-    for block in blocks(bigrams.bounds):
-        counts = bigrams.counts[block.ngrams]
+def count_shares(level: Counts) -> NDArray[np.float32]:
+    """Each n-gram's count over its context's."""
+    shares = np.empty(len(level.counts), np.float32)
+    for block in blocks(level.bounds):
+        counts = level.counts[block.ngrams]
         shares[block.ngrams] = counts / block.spread(block.total(counts))
     return shares
 
@@ -79,7 +86,7 @@ def ngram_sections(levels: list[Estimates], step: float = EXACT) -> Sections:
         arrays[f"probabilities {order}"] = levels.pop(0).probabilities
     del unigrams, words
     return {
-        name: _column(arrays.pop(name))
+        name: integer_column(arrays.pop(name))
         if arrays[name].dtype == np.uint32
         else logarithm_column(arrays.pop(name), step)
         for name in list(arrays)
@@ -104,10 +111,18 @@ def logarithm_column(values: NDArray[np.float32], step: float) -> memoryview:
         logarithms *= -1 / step
         logarithms += highest + 0.5
         integers[start : start + _BLOCK] = logarithms
-    return _column(integers, highest * step, step)
+    return integer_column(integers, highest * step, step)
 
 
-def _column(integers: Numbers, base: float = 0, step: float = 0) -> memoryview:
+def exact_column(logarithms: NDArray[np.float64]) -> memoryview:
+    """For values that are logarithms already."""
+    highest = float(logarithms.max(initial=0))
+    return integer_column(
+        np.round((highest - logarithms) / EXACT).astype(np.uint32), highest, EXACT
+    )
+
+
+def integer_column(integers: Numbers, base: float = 0, step: float = 0) -> memoryview:
     bits = max(int(integers.max(initial=0)).bit_length(), 1)
     size = COLUMN_HEADER.size + (len(integers) * bits + 7) // 8 + COLUMN_PADDING
     column = np.zeros(size, np.uint8).data

@@ -9,6 +9,7 @@ from collections.abc import Iterable
 from langid_ngram.modelfile import WORDS, ModelFile
 from langid_ngram.words.capitals import with_capitals
 from langid_ngram.words.kernels.trie import Trie
+from langid_ngram.words.kernels.unknown import UnknownWords
 from langid_ngram.words.kernels.vocabulary import Vocabulary
 from langid_ngram.words.symbols import RESERVED, START, Smoothing
 from langid_ngram.words.tokenizer import Tokenizer
@@ -21,12 +22,16 @@ class Tables:
         try:
             settings = json.loads(bytes(sections["settings"]))
             self.order: int = settings["order"]
-            self.smoothing = Smoothing(settings["smoothing"])
+            # An ARPA file does not say how it was smoothed.
+            is_imported = settings["smoothing"] is None
+            self.smoothing = None if is_imported else Smoothing(settings["smoothing"])
             self.tokenizer = Tokenizer(**settings["tokenizer"])
             # False for pretokenized text with capitals, whose words stay as they were written.
             self.is_folded = bool(settings["folded"])
             self.vocabulary = Vocabulary(sections["words"], sections["word starts"])
-            self.trie = Trie(sections.__getitem__, self.order, len(self.vocabulary))
+            self.trie = Trie(sections, self.order, len(self.vocabulary), not is_imported)
+            costs = sections.get("spelling costs")
+            self.unknown_words = None if costs is None else UnknownWords(costs)
             self._capitals = sections["capitals"]
         except (ValueError, TypeError, KeyError, RecursionError) as error:
             raise file.damaged("its sections do not fit together") from error

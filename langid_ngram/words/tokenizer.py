@@ -3,13 +3,15 @@
 
 import re
 import unicodedata
+from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from functools import cache, cached_property
 from typing import TYPE_CHECKING
 
 from langid_ngram.errors import InputError
 from langid_ngram.words.kernels.spacing import space_out
-from langid_ngram.words.lists import STOP_WORDS
+from langid_ngram.words.lists import PROFANITY, STOP_WORDS
+from langid_ngram.words.profanity import is_profane
 from langid_ngram.words.symbols import RESERVED
 
 if TYPE_CHECKING:
@@ -46,6 +48,7 @@ class Tokenizer:
     drop_handles: bool = False
     drop_emoji: bool = False
     drop_stop_words: bool = False
+    drop_profanity: bool = False
     expand_contractions: bool = False
 
     def __post_init__(self) -> None:
@@ -80,6 +83,14 @@ class Tokenizer:
     def separated(self, text: str) -> str:
         return space_out(text, self.language in _ELIDING)
 
+    def with_elision(self, words: list[str], phrase: str) -> list[str]:
+        """A phrase's words, given that it is finished: the "l'" that ends it is not "l" and "'"."""
+        is_elided = self.language in _ELIDING and re.search(r"\w['’]\Z", phrase.rstrip()[-2:])
+        if not is_elided or self.pretokenized or not words:
+            return words
+        *before, last = words[:-1] if words[-1] == "'" and len(words) > 1 else words
+        return [*before, last + "'"]
+
     def fold(self, words: str) -> str:
         """Lower-case and compose. Give it separated words: composing is slow on endless marks."""
         words = unicodedata.normalize("NFC", words)
@@ -92,7 +103,15 @@ class Tokenizer:
 
     @cached_property
     def drops_words(self) -> bool:
-        return self.drop_punctuation or self.drop_numbers or self.drop_emoji or self.drop_stop_words
+        return any(
+            (
+                self.drop_punctuation,
+                self.drop_numbers,
+                self.drop_emoji,
+                self.drop_stop_words,
+                self.drop_profanity,
+            )
+        )
 
     @cached_property
     def _is_verbatim(self) -> bool:
@@ -100,6 +119,8 @@ class Tokenizer:
 
     def keeps(self, word: str) -> bool:
         if self.drop_stop_words and word.lower() in _stop_words(self.language):
+            return False
+        if self.drop_profanity and is_profane(word, _listed(self.language, PROFANITY, "profanity")):
             return False
         if word in RESERVED or any(map(str.isalpha, word)):
             return True
@@ -120,13 +141,16 @@ def is_word(token: str) -> bool:
 
 @cache
 def _stop_words(language: str | None) -> frozenset[str]:
-    language = language or "en"
-    if language not in STOP_WORDS:
+    return frozenset(STOP_WORDS[_listed(language, STOP_WORDS, "stop words")].split())
+
+
+def _listed(language: str | None, lists: Mapping[str, str], what: str) -> str:
+    if (language := language or "en") not in lists:
         raise InputError(
-            f"there are stop words for {', '.join(STOP_WORDS)}, and this text is in {language}: "
+            f"there are lists of {what} for {', '.join(lists)}, and this text is in {language}: "
             "name its language with --language, or list the words in a file for --exclude"
         )
-    return frozenset(STOP_WORDS[language].split())
+    return language
 
 
 @cache

@@ -100,7 +100,7 @@ def test_the_servers_candidates_hold_until_a_request_names_others():
 def test_languages_letters_and_health(client):
     known = client.get("/languages").json()
     assert known["full"] == list(Detector().languages)
-    assert known["words"] == ["en", "fr", "it", "pt"]
+    assert known["words"] == ["en", "de", "es", "fr", "it", "pt"]
     assert known["names"]["fr"] == "French"
     tables = client.get("/letters/EN").json()
     assert tables["unigram"]["e"] == pytest.approx(0.123006, rel=0.01)

@@ -120,7 +120,7 @@ def test_bad_input_leaves_the_model_untouched(cli, model, story_file):
         ([story_file, "--order", 0], "from 1 to 5"),
         ([story_file, "--k", "nan"], "positive number"),
         ([story_file, "--sample", 2], "a share"),
-        ([story_file, "--language", "de", "--drop-stop-words"], "--exclude"),
+        ([story_file, "--language", "nl", "--drop-stop-words"], "--exclude"),
     ]:
         assert cause in cli("words", "train", *arguments, "-o", model).error
     assert "not ARPA" in cli("words", "export", "-m", model, "-o", model).error
@@ -133,4 +133,4 @@ def test_a_flipped_bit_in_a_large_section_is_noticed(cli, english):
     data[len(data) // 2] ^= 1
     Path("damaged.model").write_bytes(data)
     assert "damaged" in cli("words", "suggest", "a", "-m", "damaged.model").error
-    assert "choose among" in cli("words", "suggest", "a", "-m", "de").error
+    assert "choose among" in cli("words", "suggest", "a", "-m", "nl").error

@@ -35,6 +35,8 @@ def test_the_bundled_models_fit_their_budget():
     ("language", "text", "word"),
     [
         ("en", "thank you very ", "much"),
+        ("de", "Ich gehe nach ha", "Hause"),
+        ("es", "muchas ", "gracias"),
         ("fr", "je ne sais ", "pas"),
         ("it", "per fa", "favore"),
         ("pt", "muito ", "obrigado"),
@@ -49,6 +51,22 @@ def test_a_bundled_model(language, text, word):
         scores = list(tables.trie.distribution(tables.encode(history)))
         del scores[START]
         assert sum(10**score for score in scores) == pytest.approx(1, abs=0.05)
+
+
+@pytest.mark.parametrize(
+    ("language", "wrong", "right"),
+    [
+        ("en", "definetly alot untill publically dont cant tres nao", "definitely don't colour"),
+        ("de", "fuer uber daß vieleicht garnicht dont", "für über dass straße älter"),
+        ("es", "tambien aqui fué desición nao dont", "también tres dé llego llegó"),
+        ("fr", "tres etre ca jai nao", "très dont ça où ou"),
+        ("it", "perche perchè piu sopratutto nao dont", "perché più soprattutto"),
+        ("pt", "nao tres voce tambem possivel dont", "não três você esta está"),
+    ],
+)
+def test_a_bundled_model_has_no_common_misspelling(language, wrong, right):
+    find = WordModel.load(language).tables.vocabulary.find
+    assert [word for word in f"{wrong} {right}".split() if find(word)] == right.split()
 
 
 def test_building_widens_the_vocabulary_and_leaves_out_the_test_book(tmp_path):

@@ -1,24 +1,19 @@
 """The word commands that ask a model."""
 
-import math
 import sys
-from collections.abc import Iterable, Iterator
-from itertools import chain, islice
+from itertools import islice
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from langid_ngram.cli.options import FormatOption, local_option
-from langid_ngram.cli.output import Format, Row, note, print_rows
-from langid_ngram.cli.reading import with_option_group
-from langid_ngram.cli.words.options import PlacesOption, SourceOptions, WordModelOption, open_model
+from langid_ngram.cli.output import Format, note, print_rows
+from langid_ngram.cli.words.options import PlacesOption, WordModelOption, open_model
 from langid_ngram.cli.words.prompt import run_prompt
-from langid_ngram.files.places import STANDARD_NAME
+from langid_ngram.errors import InputError
 from langid_ngram.visible import visible
-from langid_ngram.words import WordModel
-from langid_ngram.words.languages import text_language
-from langid_ngram.words.sources import each_sentence, sentences_of
+from langid_ngram.words.followers import phrase_words
 
 
 def suggest(
@@ -66,55 +61,27 @@ def correct(
     _print_ranking("correction", corrections, format)
 
 
-@with_option_group
-def score(
-    source: SourceOptions,
-    files: Annotated[
-        list[str] | None, typer.Argument(metavar="[FILE]...", help="Without any, standard input.")
-    ] = None,
-    text: Annotated[
-        list[str] | None,
-        typer.Option("--text", "-t", help="Score this instead of files. Can be repeated."),
-    ] = None,
+def followers(
+    words: Annotated[list[str], typer.Argument(metavar="WORD...", help="A word or a phrase.")],
     model: WordModelOption = None,
-    by_word: Annotated[bool, typer.Option("--words", help="Give each word's term.")] = False,
+    top: PlacesOption = 10,
     format: FormatOption = Format.TABLE,
 ) -> None:
-    """Give log10 of each sentence's probability.
+    """List what most often came after a word or a phrase in a model's corpus.
 
-    Example: langid-ngram words score --text "It is a truth." --words
+    Example: langid-ngram words followers thank you
     """
-    if text is not None and files:
-        raise typer.BadParameter("give either files or --text")
-    if text is None and not files and sys.stdin.isatty():
-        raise typer.BadParameter("give a file, --text or a pipe")
-    named = open_model(model, verify=True) if model else None
-    by_line = bool(named and named.tables.tokenizer.pretokenized)
-    passages: Iterable[str]
-    if text is None:
-        passages = source.read(files or [STANDARD_NAME], pretokenized=by_line)
-    else:
-        passages = text if by_line else chain.from_iterable(map(sentences_of, text))
-    sentences = each_sentence(passages)
-    opening = list(islice(sentences, 20))
-    chosen = named or open_model(text_language(" ".join(opening)))
-    sentences = chain(opening, sentences)
-    # JSON has no infinity, which is the score of what a model thinks impossible.
-    impossible = None if format is Format.JSONL else -math.inf
-    if by_word:
-        columns = ("number", "log10", "order", "known", "word")
-        print_rows(columns, _word_rows(chosen, sentences, impossible), format)
-    elif format is Format.TABLE:
-        # Laying out a table would take several times as long as scoring.
-        while batch := list(islice(sentences, 1000)):
-            lines = [f"{chosen.score(line):9.3f}  {visible(line)}\n" for line in batch]
-            sys.stdout.write("".join(lines))
-    else:
-        rows = (
-            (total if (total := chosen.score(sentence)) > -math.inf else impossible, sentence)
-            for sentence in sentences
-        )
-        print_rows(("log10", "sentence"), rows, format)
+    phrase = " ".join(words)
+    chosen = open_model(model, phrase)
+    if chosen.order == 1:
+        raise InputError("a model of order 1 does not know what follows a word")
+    if len(known := phrase_words(chosen.tables, phrase)) >= chosen.order:
+        phrase = " ".join(known[1 - chosen.order :])
+        note(f'A model of order {chosen.order} knows only what follows "{phrase}".')
+    found = chosen.followers(" ".join(words), top)
+    if not found:
+        note(f'The model has seen nothing after "{phrase}".')
+    print_rows(("word", "share"), found, format)
 
 
 def generate(
@@ -143,14 +110,6 @@ def generate(
     )
     for sentence in islice(endless, sentences):
         print(visible(sentence))
-
-
-def _word_rows(
-    model: WordModel, sentences: Iterable[str], impossible: float | None
-) -> Iterator[Row]:
-    for number, sentence in enumerate(sentences, 1):
-        for word, term, order, known in model.word_scores(sentence):
-            yield number, term if term > -math.inf else impossible, order, known, word
 
 
 def _print_ranking(column: str, words: list[str], format: Format) -> None:

@@ -1,5 +1,6 @@
 """The word commands that write files."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -20,7 +21,9 @@ from langid_ngram.cli.words.options import (
 )
 from langid_ngram.errors import InputError
 from langid_ngram.files.atomic import atomic_write
-from langid_ngram.words import Smoothing, sources
+from langid_ngram.files.locating import locate
+from langid_ngram.words import Smoothing, Tokenizer, WordModel, sources
+from langid_ngram.words.inputs.openings import is_arpa, peeked
 from langid_ngram.words.reports.arpa import write_arpa
 
 
@@ -33,21 +36,33 @@ def train(
     smoothing: SmoothingOption = Smoothing.KNESER_NEY,
     k: AddedOption = 1.0,
 ) -> None:
-    """Train a word model.
+    """Train a word model on text or on lists of words with counts, or make one of an ARPA file.
 
     Example: langid-ngram words train emma.txt --order 4 --output emma.model
     """
     from langid_ngram.words import training
+    from langid_ngram.words.build.importing import import_arpa
 
-    model = training.train(
-        corpus.passages(files),
-        output,
-        order=order,
-        smoothing=smoothing,
-        k=k,
-        tokenizer=corpus.tokenizer(),
-        exclude=corpus.excluded(),
-    )
+    source, options, tokenizer = locate(files[0]), corpus.read_options(), corpus.tokenizer()
+    if len(files) == 1 and is_arpa(peeked(source, options)):
+        is_cleaned = replace(tokenizer, language=None, pretokenized=False) != Tokenizer()
+        is_trained = (order, smoothing, k, corpus.sample) != (3, Smoothing.KNESER_NEY, 1, 1)
+        if is_cleaned or is_trained or corpus.exclude:
+            raise typer.BadParameter("an ARPA model has its own order, smoothing and words")
+        import_arpa(source, output, language=tokenizer.language, options=options)
+        model = WordModel(output)
+    else:
+        model = training.train(
+            corpus.passages(files),
+            output,
+            order=order,
+            smoothing=smoothing,
+            k=k,
+            tokenizer=tokenizer,
+            exclude=corpus.excluded(),
+        )
+        if model.order < order:
+            note("Lists of words give no context, so the order is 1: add some text for more")
     counts = enumerate(model.tables.trie.counts(), 1)
     note(f"Wrote {output}: {', '.join(f'{count:,} {n}-grams' for n, count in counts)}")
 

@@ -20,6 +20,7 @@ from langid_ngram.cli.words.options import (
     open_model,
 )
 from langid_ngram.words import Smoothing, WordModel, sources
+from langid_ngram.words.inputs.wordlist import running_text
 from langid_ngram.words.languages import text_language
 from langid_ngram.words.reports import evaluation
 from langid_ngram.words.reports.charts import chart_format, write_chart
@@ -45,7 +46,10 @@ def count(
         bool, typer.Option("--characters", help="Count runs of characters within words.")
     ] = False,
     followers: Annotated[
-        str | None, typer.Option(metavar="PHRASE", help="Count the words that come after this.")
+        str | None,
+        typer.Option(
+            metavar="PHRASE", help="Count the words, or --characters, that come after this."
+        ),
     ] = None,
     top: Annotated[
         int | None,
@@ -66,8 +70,8 @@ def count(
     from langid_ngram.words.build.corpus import number_corpus
     from langid_ngram.words.reports import frequencies
 
-    if followers is not None and (characters or order != 1):
-        raise typer.BadParameter("--followers goes with neither --characters nor --order")
+    if followers is not None and order != 1:
+        raise typer.BadParameter("--followers does not go with --order")
     if bars and format is not Format.TABLE:
         raise typer.BadParameter("--bars goes with no other --format")
     if chart:
@@ -78,8 +82,9 @@ def count(
         table = ngrams(numbered, order, 20 if top is None else top or None)
         title = f"{'Character' if characters else 'Word'} {order}-grams"
     else:
-        table = frequencies.followers(numbered, followers, 10 if top is None else top or None)
-        title = f'Words after "{followers}"'
+        after = frequencies.character_followers if characters else frequencies.followers
+        table = after(numbered, followers, 10 if top is None else top or None)
+        title = f'{"Characters" if characters else "Words"} after "{followers}"'
     heights = [(row.ngram, row.times) for row in table]
     if not table:
         note(f"{title}: the corpus has none")
@@ -133,12 +138,12 @@ def evaluate(
         results = [(model or chosen.language, *evaluation.evaluate(chosen, test, typed_words))]
     else:
         if train:
-            taught = list(corpus.passages(train))
+            taught = list(map(running_text, corpus.passages(train)))
             test = list(sources.each_sentence(corpus.passages(files)))
         else:
             taught, test = sources.split(corpus.passages(files), train_share, corpus.seed)
         results = [
-            (trained.smoothing.value, *evaluation.evaluate(trained, test, typed_words))
+            (str(trained.smoothing), *evaluation.evaluate(trained, test, typed_words))
             for trained in _each_smoothing(taught, corpus, order, k)
         ]
     if format is Format.TABLE:

@@ -12,8 +12,10 @@ from langid_ngram.cli.reading import COLUMN_HELP, TextOptions
 from langid_ngram.files.options import ReadOptions
 from langid_ngram.files.text import read_text
 from langid_ngram.tags import canonical_tag, parse_tag
-from langid_ngram.words import Smoothing, Tokenizer, WordModel, pick_language
+from langid_ngram.words import BUNDLED_LANGUAGES, Smoothing, Tokenizer, WordModel, pick_language
 from langid_ngram.words.sources import read_corpus, sample
+
+_LANGUAGES = ", ".join(BUNDLED_LANGUAGES)
 
 
 def _flag(name: str, help: str) -> object:
@@ -26,7 +28,7 @@ WordModelOption = Annotated[
         "--model",
         "-m",
         metavar="PATH",
-        help="A model from `words train`, or en, fr, it or pt. By default the text's language.",
+        help=f"A model or ARPA file, or one of {_LANGUAGES}. By default the text's language.",
     ),
 ]
 PlacesOption = Annotated[int, typer.Option("--top", "-k", metavar="K", help="How many to give.")]
@@ -49,10 +51,30 @@ class SourceOptions(TextOptions):
         list[str] | None,
         typer.Option("--column", "--field", "-c", metavar="NAME", help=COLUMN_HELP),
     ] = None
+    wrapped: Annotated[
+        bool | None,
+        typer.Option(
+            help="Whether sentences run on over the ends of lines. Else detected.",
+            show_default=False,
+        ),
+    ] = None
 
-    def read(self, files: Sequence[str], *, pretokenized: bool) -> Iterator[str]:
+    def read(
+        self, files: Sequence[str], *, pretokenized: bool, counts: bool | None
+    ) -> Iterator[str]:
+        if pretokenized and self.wrapped:
+            raise typer.BadParameter(
+                "pretokenized text has a sentence a line, so it is not --wrapped"
+            )
         options = self.read_options()
-        return read_corpus(files, pretokenized=pretokenized, options=options, notify=note)
+        return read_corpus(
+            files,
+            pretokenized=pretokenized,
+            wrapped=self.wrapped,
+            counts=counts,
+            options=options,
+            notify=note,
+        )
 
 
 @dataclass
@@ -62,13 +84,21 @@ class Reading(SourceOptions):
     pretokenized: Annotated[
         bool, _flag("--pretokenized", "A sentence a line, split at spaces, with case as it is.")
     ] = False
+    counts: Annotated[
+        bool | None,
+        typer.Option(
+            help="Whether the files list words with counts. Else detected.", show_default=False
+        ),
+    ] = None
     sample: Annotated[
         float, typer.Option(metavar="SHARE", help="Take this share of the sentences, at random.")
     ] = 1.0
     seed: Annotated[int, typer.Option(metavar="N", help="Fixes what is left to chance.")] = 0
 
     def passages(self, files: Sequence[str]) -> Iterator[str]:
-        passages = self.read(files, pretokenized=self.pretokenized)
+        if self.counts and self.column:
+            raise typer.BadParameter("give --column or --counts, not both")
+        passages = self.read(files, pretokenized=self.pretokenized, counts=self.counts)
         return passages if self.sample == 1 else sample(passages, self.sample, self.seed)
 
 
@@ -86,7 +116,10 @@ class Cleaning(Reading):
     drop_handles: Annotated[bool, _flag("--drop-handles", "Leave @handles out.")] = False
     drop_emoji: Annotated[bool, _flag("--drop-emoji", "Leave emoji out.")] = False
     drop_stop_words: Annotated[
-        bool, _flag("--drop-stop-words", "Leave out the likes of 'the' (en, fr, it, pt).")
+        bool, _flag("--drop-stop-words", f"Leave out the likes of 'the' ({_LANGUAGES}).")
+    ] = False
+    drop_profanity: Annotated[
+        bool, _flag("--drop-profanity", f"Leave out obscenities and slurs ({_LANGUAGES}).")
     ] = False
     expand_contractions: Annotated[
         bool, _flag("--expand-contractions", "Read English don't as do not.")

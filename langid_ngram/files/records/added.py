@@ -16,6 +16,7 @@ class Type(Enum):
     TAG = "tag"  # A word that no format needs to quote.
     SHARE = "share"  # From 0 to 1, in thousandths.
     INTEGER = "integer"
+    NUMBER = "number"  # A float, or None.
     TEXT = "text"
     SPANS = "spans"
     SHARES = "shares"  # A share for each language.
@@ -97,6 +98,7 @@ def row_formatter(columns: Sequence[Column], style: Style) -> Callable[[list[Any
         convert = {Type.SPANS: _json_spans, Type.SHARES: _json_shares, Type.TEXT: _json_text}
     else:
         convert = {**_PLAIN, Type.TEXT: partial(_text_cell, style)}
+    convert[Type.NUMBER] = lambda number: style.cell(None) if number is None else repr(number)
     template = style.before.replace("%", "%%") + style.between.join(cells) + style.after
     converters = [(at, convert[type]) for at, (_, type) in enumerate(columns) if type in convert]
 

@@ -27,6 +27,7 @@ _TYPES = {
     Type.TAG: pa.string(),
     Type.SHARE: pa.float64(),
     Type.INTEGER: pa.int64(),
+    Type.NUMBER: pa.float64(),
     Type.TEXT: pa.string(),
     Type.SHARES: pa.map_(pa.string(), pa.float64()),
     Type.SPANS: pa.list_(pa.struct(_SPAN)),

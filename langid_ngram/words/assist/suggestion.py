@@ -1,15 +1,13 @@
 # cython: annotation_typing=False, boundscheck=True, wraparound=True
 """Chooses what to offer a writer."""
 
-import re
 from collections.abc import Collection, Iterator, Mapping
-from functools import cached_property
 
 from langid_ngram.errors import InputError
 from langid_ngram.words.assist.correction import Corrector
 from langid_ngram.words.assist.cursor import CLOSING_MARKS, Cursor, locate
 from langid_ngram.words.kernels.memory import Memory
-from langid_ngram.words.lists import PROFANITY, PROFANITY_EVERYWHERE
+from langid_ngram.words.profanity import is_profane
 from langid_ngram.words.symbols import LONGEST_WORD, RESERVED, START, UNKNOWN
 from langid_ngram.words.tables import Tables
 from langid_ngram.words.tokenizer import is_word
@@ -82,15 +80,7 @@ class Suggester:
         return word.replace("'", "’") if "’" in cursor.clitic + typed else word
 
     def is_profane(self, word: str) -> bool:
-        if word.isalpha():
-            return self._profanity.fullmatch(word.lower()) is not None
-        return any(map(self._profanity.fullmatch, re.split(r"\W", word.lower())))
-
-    @cached_property
-    def _profanity(self) -> re.Pattern[str]:
-        # One language's list will not do for another: "con" and "bite" are rude only in French.
-        listed = PROFANITY.get(self._tables.tokenizer.language or "en", "")
-        return re.compile("|".join(f"{PROFANITY_EVERYWHERE} {listed}".split()))
+        return is_profane(word, self._tables.tokenizer.language)
 
     def _in_writers_capitals(self, word: str, cursor: Cursor) -> str:
         typed, upper = cursor.typed, self._tables.tokenizer.upper

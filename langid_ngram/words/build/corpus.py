@@ -1,7 +1,7 @@
 """A corpus as an array of word numbers."""
 
 from array import array
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import chain
 
@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from langid_ngram.errors import InputError
 from langid_ngram.words.capitals import capitals_of
+from langid_ngram.words.inputs.wordlist import running_text
 from langid_ngram.words.kernels.counting import Numbering
 from langid_ngram.words.languages import corpus_language
 from langid_ngram.words.symbols import END, FIRST_WORD, LONGEST_WORD, RESERVED, START, UNKNOWN
@@ -37,9 +38,13 @@ def number_corpus(
     *,
     exclude: Collection[str] = (),
     vocabulary: Collection[str] | None = None,
+    more_words: Callable[[Tokenizer], Collection[str]] = lambda tokenizer: (),
 ) -> Corpus:
-    """Tokenize sentences, one a line. A `vocabulary` fixes the words: the rest become unknown."""
-    batches = _batches(passages)
+    """Tokenize sentences, one a line. A `vocabulary` fixes the words: the rest become unknown.
+
+    `more_words` is asked, once the passages are read, for words to have though they do not occur.
+    """
+    batches = _batches(map(running_text, passages))
     first = next(batches, "")
     if tokenizer.language is None:
         tokenizer = replace(tokenizer, language=corpus_language(first))
@@ -56,7 +61,7 @@ def number_corpus(
     dropped = {RESERVED[START], RESERVED[END]}
     if tokenizer.drops_words:
         dropped.update(word for word in folded if not tokenizer.keeps(word))
-    words, numbers = _renumber(folded, dropped, vocabulary)
+    words, numbers = _renumber(folded, dropped, vocabulary, more_words(tokenizer))
     capitals = bytes(len(words))
     if not tokenizer.pretokenized:
         capitals = _usual_capitals(tokens, written, numbers, len(words))
@@ -93,10 +98,10 @@ def _number(texts: Iterable[str]) -> tuple[Numbers, list[str]]:
 
 
 def _renumber(
-    folded: list[str], dropped: set[str], vocabulary: Collection[str] | None
+    folded: list[str], dropped: set[str], vocabulary: Collection[str] | None, more: Collection[str]
 ) -> tuple[list[str], Numbers]:
     """The sorted words, and the new number for each old one."""
-    candidates = folded if vocabulary is None else [*folded, *vocabulary]
+    candidates = [*folded, *(vocabulary or ()), *more] if vocabulary or more else folded
     order = array("I", sorted(range(len(candidates)), key=candidates.__getitem__))
     words = list(RESERVED)
     numbers = np.empty(FIRST_WORD + len(candidates), np.uint32)

@@ -11,7 +11,7 @@ Words come in as u32 numbers in `bytes`, oldest first.
 import math
 import struct
 from array import array
-from collections.abc import Callable, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import cython
@@ -20,7 +20,15 @@ from cython.cimports.langid_ngram.buffers import first_item
 from cython.cimports.libc.math import INFINITY
 from cython.cimports.libc.string import memcpy
 
-from langid_ngram.words.symbols import END, HIGHEST_ORDER, LOG_ZERO, PEAK_BLOCK, START, UNKNOWN
+from langid_ngram.words.symbols import (
+    END,
+    HIGHEST_ORDER,
+    IMPOSSIBLE,
+    PEAK_BLOCK,
+    START,
+    UNKNOWN,
+    shares_section,
+)
 
 COLUMN_HEADER = struct.Struct("<QQdd")
 COLUMN_PADDING = 8
@@ -35,7 +43,9 @@ Column: Any = cython.struct(
     base=cython.double,
     step=cython.double,
 )
-Level: Any = cython.struct(words=Column, bounds=Column, probabilities=Column, backoffs=Column)
+Level: Any = cython.struct(
+    words=Column, bounds=Column, probabilities=Column, backoffs=Column, shares=Column
+)
 # `ngrams[n]` is the n-gram of the last n + 1 words, for n below `depth`.
 State: Any = cython.struct(ngrams=cython.Py_ssize_t[5], depth=cython.int)
 Scored: Any = cython.struct(score=cython.double, word=cython.Py_ssize_t)
@@ -131,12 +141,14 @@ def _insert(ranked: cython.pointer[Scored], place: cython.Py_ssize_t, new: Score
 @cython.final
 @cython.cclass
 class Trie:
-    """Raises ValueError if the sections cannot be those of a model."""
+    """Raises ValueError or KeyError if the sections cannot be those of a model.
 
-    _section: object  # Keeps the file mapped.
+    Without `has_zeros`, LOG_ZERO is a number like any other, as it is to KenLM.
+    """
+
+    _sections: object  # Keeps the file mapped.
     _levels = cython.declare(Level[5])
     _peaks: Column
-    _shares: Column
     _order: cython.uchar
     _size: cython.Py_ssize_t
     _opening: State
@@ -144,24 +156,28 @@ class Trie:
     _unknown: cython.uint
     _impossible: cython.double
 
-    def __init__(self, section: Callable[[str], memoryview], order: int, size: int) -> None:
+    def __init__(
+        self, sections: Mapping[str, memoryview], order: int, size: int, has_zeros: bool
+    ) -> None:
         if not 1 <= order <= HIGHEST_ORDER:
             raise ValueError("its order is out of range")
-        self._section, self._order, self._size = section, order, size
-        self._end, self._unknown, self._impossible = END, UNKNOWN, LOG_ZERO + 9
+        self._sections, self._order, self._size = sections, order, size
+        self._end, self._unknown = END, UNKNOWN
+        self._impossible = IMPOSSIBLE if has_zeros else -INFINITY
         count = size
         for n in range(order):
             level: cython.pointer[Level] = cython.address(self._levels[n])
             if n:
-                level.bounds = _column(section(f"bounds {n + 1}"), count + 1)
-                level.words = _column(section(f"words {n + 1}"), -1)
+                level.bounds = _column(sections[f"bounds {n + 1}"], count + 1)
+                level.words = _column(sections[f"words {n + 1}"], -1)
                 count = level.words.count
-            level.probabilities = _column(section(f"probabilities {n + 1}"), count)
+            level.probabilities = _column(sections[f"probabilities {n + 1}"], count)
             if n + 1 < order:
-                level.backoffs = _column(section(f"backoffs {n + 1}"), count)
-            if n == 1:
-                self._shares = _column(section("shares"), count)
-        self._peaks = _column(section("peaks"), math.ceil(size / PEAK_BLOCK))
+                level.backoffs = _column(sections[f"backoffs {n + 1}"], count)
+            level.shares = level.probabilities
+            if shares_section(n + 1) in sections:
+                level.shares = _column(sections[shares_section(n + 1)], count)
+        self._peaks = _column(sections["peaks"], math.ceil(size / PEAK_BLOCK))
         self._opening = self._after(array("I", [START]).tobytes())
 
     def counts(self) -> list[int]:
@@ -295,11 +311,27 @@ class Trie:
             index += 1
         return found
 
-    def share(self, bigram: cython.Py_ssize_t) -> float:
-        """log10 of how often the bigram's first word was followed by its second."""
-        if not 0 <= bigram < self._shares.count:
-            raise IndexError(bigram)
-        return _logarithm(cython.address(self._shares), bigram)
+    def contexts(self, history: bytes) -> list[tuple[int, int, float]]:
+        """The ends of a history that the model has, from the longest to the empty one.
+
+        Each is the `order` and `context` for `extensions`, and log10 of the back-offs down to it.
+        """
+        state: State = self._after(history)
+        found = []
+        n: cython.int
+        for n in range(min(state.depth, self._order - 1), -1, -1):
+            context: cython.Py_ssize_t = state.ngrams[n - 1] if n else 0
+            found.append((n + 1, context, self._backoff(cython.address(state), n + 1)))
+        return found
+
+    def share(self, order: cython.size_t, ngram: cython.Py_ssize_t) -> float:
+        """log10 of how often the n-gram's context was followed by its last word.
+
+        A model that has not kept that gives the n-gram's probability.
+        """
+        if not (0 < order <= self._order and 0 <= ngram < self._levels[order - 1].shares.count):
+            raise IndexError(ngram)
+        return _logarithm(cython.address(self._levels[order - 1].shares), ngram)
 
     @cython.cfunc
     def _after(self, history: bytes) -> State:

@@ -8,12 +8,13 @@ from langid_ngram.errors import InputError
 from langid_ngram.files.compression import write_file
 from langid_ngram.files.locating import locate
 from langid_ngram.files.places import STANDARD_OUT, Place
-from langid_ngram.files.text import read_passages
+from langid_ngram.words.inputs.openings import ARPA_HEADING, is_arpa, peeked
 from langid_ngram.words.model import WordModel
-from langid_ngram.words.symbols import LOG_ZERO, START
+from langid_ngram.words.symbols import LOG_ZERO, START, UNKNOWN
 from langid_ngram.words.tables import Tables
 
-_HEADING = "\\data\\"
+# ARPA cannot charge for the spelling of an unknown word, so each pays about what a name would.
+_USUAL_SPELLING = -9.0
 
 
 def write_arpa(model: WordModel, path: str | os.PathLike[str]) -> None:
@@ -22,25 +23,18 @@ def write_arpa(model: WordModel, path: str | os.PathLike[str]) -> None:
         isinstance(target, Place)
         and (status := target.status())
         and status.size
-        and not _is_arpa(target)
+        and not is_arpa(peeked(target))
     ):
         raise InputError(f"{target} exists and is not ARPA: choose another output")
     lines = _lines(model.tables)
     write_file(target, iter(lambda: "".join(islice(lines, 10_000)).encode(), b""))
 
 
-def _is_arpa(file: Place) -> bool:
-    try:
-        return next(read_passages(file), "").lstrip().startswith(_HEADING)
-    except InputError:
-        return False
-
-
 def _lines(tables: Tables) -> Iterator[str]:
     # KenLM loads no model without bigrams, so a unigram model declares that it has none.
     counts = [*tables.trie.counts(), 0][: max(tables.order, 2)]
     words = tables.all_words()
-    yield _HEADING + "\n"
+    yield ARPA_HEADING + "\n"
     yield from (f"ngram {order}={count}\n" for order, count in enumerate(counts, 1))
     for order in range(1, len(counts) + 1):
         yield f"\n\\{order}-grams:\n"
@@ -61,4 +55,6 @@ def _ngrams(
             if number != expected or word >= len(words):
                 raise tables.file.damaged("its n-grams are out of order")
             expected += 1
+            if word == UNKNOWN and tables.unknown_words:
+                probability += _USUAL_SPELLING
             yield number, f"{text} {words[word]}" if text else words[word], probability, backoff

@@ -1,12 +1,12 @@
 """Measures a model on text that it was not trained on."""
 
-import math
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from langid_ngram.errors import InputError
 from langid_ngram.words.assist.cursor import words_of
 from langid_ngram.words.model import WordModel
+from langid_ngram.words.scoring import line_terms, perplexity
 from langid_ngram.words.symbols import FIRST_WORD, START
 from langid_ngram.words.tokenizer import is_word
 
@@ -29,11 +29,11 @@ def evaluate(model: WordModel, sentences: Sequence[str], typed_words: int = 3000
     known_total = unknown_total = 0.0
     words = unknown = ends = first = among_three = 0
     for sentence in sentences:
-        encoded = vocabulary.encode(tokenizer.line(sentence))
+        line = tokenizer.line(sentence)
+        encoded = vocabulary.encode(line)
         if not encoded:
             continue
-        terms: list[tuple[float, int]] = []
-        trie.score(encoded, terms)
+        terms = line_terms(model.tables, line, encoded)
         known_total += terms.pop()[0]
         ends += 1
         words += len(terms)
@@ -57,8 +57,8 @@ def evaluate(model: WordModel, sentences: Sequence[str], typed_words: int = 3000
     return Evaluation(
         words,
         unknown,
-        _perplexity(known_total, words - unknown + ends),
-        _perplexity(known_total + unknown_total, words + ends),
+        perplexity(known_total, words - unknown + ends),
+        perplexity(known_total + unknown_total, words + ends),
         first / words,
         among_three / words,
         keystrokes_saved(typed, model.suggest),
@@ -110,7 +110,3 @@ def _keys_for(word: str, text: str, clitic: str, suggest: Callable[[str], Sequen
         if wanted in map(str.lower, suggest(text + word[:letters])):
             return letters + 1
     return len(word) + 1
-
-
-def _perplexity(total: float, count: int) -> float:
-    return math.inf if -total / count > 300 else float(10 ** (-total / count))

@@ -41,19 +41,22 @@ def word_ngrams(corpus: Corpus, order: int = 1, top: int | None = None) -> list[
 def character_ngrams(corpus: Corpus, order: int = 1, top: int | None = None) -> list[Frequency]:
     """The commonest runs of characters within words."""
     _check(order)
-    counts: Counter[str] = Counter()
-    times = tally(corpus.tokens, len(corpus.words)).tolist()
-    for word, count in zip(corpus.words[FIRST_WORD:], times[FIRST_WORD:], strict=True):
-        for start in range(len(word) - order + 1):
-            counts[word[start : start + order]] += count
-    ranked = sorted(counts.items(), key=lambda item: (-item[1], item[0]))[:top]
-    total = counts.total()
-    return [Frequency(ngram, count, count / total) for ngram, count in ranked]
+    return _counted(_character_runs(corpus, order), top)
+
+
+def character_followers(corpus: Corpus, characters: str, top: int | None = 10) -> list[Frequency]:
+    """The characters that most often come straight after these, within words."""
+    tokenizer = corpus.tokenizer
+    wanted = characters if tokenizer.pretokenized else tokenizer.fold(characters.replace("’", "'"))
+    if split_words(wanted) != [wanted]:
+        raise InputError(f"characters are counted within words, and {characters[:40]!r} is in none")
+    runs = _character_runs(corpus, len(wanted) + 1)
+    return _counted(Counter({run[-1]: n for run, n in runs.items() if run[:-1] == wanted}), top)
 
 
 def followers(corpus: Corpus, phrase: str, top: int | None = 10) -> list[Frequency]:
     """The words that most often come straight after a word or phrase."""
-    wanted = split_words(corpus.tokenizer.line(phrase))
+    wanted = corpus.tokenizer.with_elision(split_words(corpus.tokenizer.line(phrase)), phrase)
     if not wanted:
         raise InputError(f"{phrase[:40]!r} has no word that this corpus keeps")
     numbers = {word: number for number, word in enumerate(corpus.words)}
@@ -66,6 +69,21 @@ def followers(corpus: Corpus, phrase: str, top: int | None = 10) -> list[Frequen
     counts[END] = 0
     best = _commonest(counts, top)
     return _table([corpus.words[word] for word in best], counts, best)
+
+
+def _character_runs(corpus: Corpus, size: int) -> Counter[str]:
+    counts: Counter[str] = Counter()
+    times = tally(corpus.tokens, len(corpus.words)).tolist()
+    for word, count in zip(corpus.words[FIRST_WORD:], times[FIRST_WORD:], strict=True):
+        for start in range(len(word) - size + 1):
+            counts[word[start : start + size]] += count
+    return counts
+
+
+def _counted(counts: Counter[str], top: int | None) -> list[Frequency]:
+    ranked = sorted(counts.items(), key=lambda item: (-item[1], item[0]))[:top]
+    total = counts.total()
+    return [Frequency(ngram, count, count / total) for ngram, count in ranked]
 
 
 def _check(order: int) -> None:

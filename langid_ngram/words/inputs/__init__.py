@@ -1,0 +1,1 @@
+"""What the word commands read besides running text: ARPA models, word lists, wrapped lines."""
