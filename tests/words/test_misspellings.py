@@ -1,0 +1,32 @@
+"""The rules by which a bundled model's vocabulary is weeded."""
+
+from collections import Counter
+
+import pytest
+
+from langid_ngram.words.build.misspellings import Evidence, Misspellings
+
+CHECKED = {
+    "definitely": 1e-4,
+    "until": 4e-4,
+    "can't": 5e-4,
+    "cant": 1e-5,
+    "café": 1e-5,
+    "cat": 1e-4,
+}
+WRONG = {"definetly": 4e-7, "untill": 5e-7, "cafe": 1e-6, "alot": 4e-6, "nao": 1e-7}
+RARE = {"podcast": 1e-6, "vat": 1e-6, "catt": 1e-6}
+
+
+@pytest.mark.parametrize("word", [*CHECKED, *WRONG, *RARE])
+def test_a_misspelling_is_rare_beside_its_word_and_edited_text_lacks_it(word):
+    evidence = Evidence(
+        frequencies=CHECKED | WRONG | RARE,
+        checked=CHECKED,
+        edited_counts=Counter({"can't": 500, "catt": 9}),
+        edited_sources=Counter({"can't": 9, "catt": 4}),
+        pairs={"alot": 3e-4},
+    )
+    assert (word in Misspellings(evidence, abroad={"nao": 1e-2})) == (
+        word in WRONG or word == "cant"
+    )
