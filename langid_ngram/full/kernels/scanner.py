@@ -10,6 +10,7 @@ from cython.cimports.langid_ngram.full.kernels.layout import (
     EXPANDING,
     FULL_WEIGHT,
     GREEK,
+    HALF_STRIDE,
     HAN,
     HANGUL,
     IGNORED,
@@ -20,11 +21,11 @@ from cython.cimports.langid_ngram.full.kernels.layout import (
     LONGEST_NAME,
     LONGEST_WORD,
     MARK,
+    OCTET,
     STRIDE,
     STRIDE_ENDS,
     UNKNOWN_SCRIPT,
     AlphabetRef,
-    Bytes,
     Keys,
     Letters,
     LettersRef,
@@ -39,11 +40,14 @@ from cython.cimports.langid_ngram.full.kernels.layout import (
     key_of,
     kind_of,
     opens_sentence,
-    prefetch,
+    trailing_zeros,
     unit_of,
 )
 from cython.cimports.langid_ngram.full.kernels.lookup import find_record
 from cython.cimports.libc.stdint import int32_t, int64_t, uint32_t, uint64_t
+
+_BITS = cython.declare(uint32_t[HALF_STRIDE], [1 << place for place in range(HALF_STRIDE)])
+_Masks = cython.struct(inside=uint64_t, odd=uint64_t)  # A bit for each unit of a stride.
 
 
 @cython.cfunc
@@ -52,8 +56,7 @@ from cython.cimports.libc.stdint import int32_t, int64_t, uint32_t, uint64_t
 def scan(model: ModelRef, work: WorkRef, start: int64_t, end: int64_t) -> int64_t:
     """Append the words that begin from `start` to `end`, and return where the last one ends.
 
-    The caller sees that they fit. Their buckets are fetched meanwhile, since the cost of a
-    look-up is its cache miss.
+    The caller sees that they fit.
     """
     if work.word_count == 0:
         work.capitals = 0
@@ -67,32 +70,45 @@ def scan(model: ModelRef, work: WorkRef, start: int64_t, end: int64_t) -> int64_
 @cython.nogil
 @cython.exceptval(check=False)
 def _scan_stride(model: ModelRef, work: WorkRef, base: int64_t, most: int64_t) -> int64_t:
-    """Returns how many units it has read. A *token* is a run of anything that words are made of."""
+    """Returns how many units it has read. A *token* is a run of anything that words are made of.
+
+    No processor can predict where a word ends, so its edges are read from a mask, with no branch.
+    """
     hashes = cython.declare(uint64_t[STRIDE_ENDS])
-    edges = cython.declare(uint32_t[STRIDE_ENDS])
     units: Units = work.units + base
-    size: int64_t = most
-    while size and _is_in_token(units[size]) and _is_in_token(units[size - 1]):
-        size -= 1
-    is_odd: cython.bint = size == 0 or _is_odd(units, size)
-    size = size or most
-    edge_count: int64_t = _find_edges(units, size, hashes, edges)
+    masks: _Masks = _masks_of(units, most)
+    starts: uint64_t = masks.inside & ~(masks.inside << 1)
+    ends: uint64_t = ~masks.inside & masks.inside << 1
+    hashed: int64_t = most
+    if most < STRIDE:  # Take the tokens that start in time, wherever they end.
+        starts &= (cython.cast(uint64_t, 1) << most) - 1
+        hashed += trailing_zeros(~(masks.inside >> most))
+    _hash_prefixes(units, hashed, hashes)
     word: WordRef = work.words + work.word_count
-    edge: int64_t = 0
-    while edge < edge_count:
-        start: int64_t = edges[edge]
-        end: int64_t = edges[edge + 1]
-        edge += 2
+    cut_end: int64_t = 0
+    end: int64_t = 0
+    while (starts != 0) & (ends != 0):
+        start: int64_t = trailing_zeros(starts)
+        end = trailing_zeros(ends)
+        so_far: uint64_t = ends ^ ends - 1
+        starts &= starts - 1
+        ends &= ends - 1
         kind: uint32_t = kind_of(units[start])
-        if is_odd or end - start > model.longest_plain[kind]:
-            word = _cut_token(model, work, word, base, start, end, hashes, cython.address(size))
+        if masks.odd & so_far or end - start > model.longest_plain[kind]:
+            masks.odd &= ~so_far
+            end = min(end, most)
+            word = _cut_token(model, work, word, base, start, end, hashes, cython.address(cut_end))
         else:
             script: uint32_t = kind - LETTER
             state = hash_between(hashes[start] ^ empty_hash(script), hashes[end], end - start)
             _note_word(model, work, word, state, script, base + start, base + end, False)
             word += 1
+    if starts & 1:  # One token fills the stride.
+        word = _cut_token(model, work, word, base, 0, most, hashes, cython.address(cut_end))
     work.word_count = word - cython.address(work.words[0])
-    return size
+    if starts > 1:  # The next stride begins with the token that this one cuts.
+        return trailing_zeros(starts)
+    return max(most, end, cut_end)
 
 
 @cython.cfunc
@@ -107,42 +123,49 @@ def _is_in_token(unit: uint32_t) -> cython.bint:
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _find_edges(units: Units, size: int64_t, hashes: Keys, edges: Units) -> int64_t:
-    """Note where each token starts and ends, and the running hash before each unit.
-
-    There is no branch on the text, because no processor can predict where a word ends.
-    """
-    was_inside: uint64_t = 0
-    state: uint64_t = 0
-    count: uint64_t = 0
-    at: int64_t
-    for at in range(size):
-        unit: uint32_t = units[at]
-        is_inside: uint64_t = _is_in_token(unit)
-        hashes[at] = state
-        state = extend_hash(state, unit & CODE_MASK)
-        edges[count] = at
-        count += is_inside ^ was_inside
-        was_inside = is_inside
-    hashes[size] = state
-    edges[count] = size
-    return count
+def _masks_of(units: Units, most: int64_t) -> _Masks:
+    """A unit is *odd* if its token changes kind there, or has one letter for the third time."""
+    masks: _Masks = _half_masks_of(units)
+    if most >= HALF_STRIDE or masks.inside >> HALF_STRIDE - 1:
+        upper: _Masks = _half_masks_of(units + HALF_STRIDE)
+        masks.inside |= upper.inside << HALF_STRIDE
+        masks.odd |= upper.odd << HALF_STRIDE
+    masks.odd &= masks.inside & masks.inside << 1
+    return masks
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _is_odd(units: Units, size: int64_t) -> cython.bint:
-    """Whether some token has units of two kinds, or one letter three times in a row."""
-    found: uint32_t = 0
+def _half_masks_of(units: Units) -> _Masks:
+    """Compilers make vectors of this loop, since its bits are as wide as its units."""
+    inside: uint32_t = 0
+    even: uint32_t = 0
     at: int64_t
-    for at in range((size + 3) & ~3):  # In whole vectors.
+    for at in range(HALF_STRIDE):
         change: uint32_t = units[at] ^ units[at - 1]
-        is_triple: uint32_t = (change | units[at] ^ units[at - 2]) & CODE_MASK == 0
-        is_inside: uint32_t = _is_in_token(units[at]) & _is_in_token(units[at - 1])
-        found |= -is_inside & (change & KIND_MASK | -is_triple)
-    return found != 0
+        is_triple: uint32_t = -((change | units[at] ^ units[at - 2]) & CODE_MASK == 0)
+        inside |= _BITS[at] & -_is_in_token(units[at])
+        even |= _BITS[at] & -(change & KIND_MASK == 0) & ~is_triple
+    return _Masks(inside=inside, odd=~even)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _hash_prefixes(units: Units, size: int64_t, hashes: Keys) -> cython.void:
+    """The running hash before each unit, from which any word's hash takes a few instructions."""
+    state: uint64_t = 0
+    hashes[0] = state
+    octet: int64_t = 0
+    at: int64_t
+    while octet < size:
+        for at in range(OCTET):
+            state = extend_hash(state, units[octet + at] & CODE_MASK)
+            hashes[octet + at + 1] = state
+        octet += OCTET
 
 
 @cython.cfunc
@@ -160,13 +183,11 @@ def _note_word(
     is_doubtful: cython.bint,
 ) -> cython.void:
     key: uint64_t = key_of(state)
-    bucket: Bytes = bucket_of(model.words + script, key)
-    prefetch(bucket)
     is_capital: cython.bint = work.units[start] & CAPITAL
     word.key = key
     word.start = start
     word.end = end
-    word.row = bucket
+    word.row = bucket_of(model.words + script, key)
     word.script = script
     word.weight = FULL_WEIGHT - is_doubtful
     word.name_parts = word.counted = word.is_spelled = word.is_piece = 0
@@ -200,11 +221,11 @@ def _cut_token(
     at: int64_t,
     end: int64_t,
     hashes: Keys,
-    size: cython.pointer[int64_t],
+    cut_end: cython.pointer[int64_t],
 ) -> WordRef:
     """The careful way, for a token that may be several words or need mending.
 
-    Returns the place after its words. A word that runs on past the stride lengthens `size`.
+    Returns the place after its words, and sets `cut_end`, since the last may run on past `end`.
     """
     letters = cython.declare(Letters)
     units: Units = work.units + base
@@ -242,7 +263,7 @@ def _cut_token(
             state = _hash_of(cython.address(letters))
         _note_word(model, work, word, state, script, base + start, base + at, is_stretched)
         word += 1
-    size[0] = max(size[0], at)
+    cut_end[0] = at
     return word
 
 
