@@ -17,7 +17,7 @@ from typing import Any
 import cython
 from cython.cimports.cpython.bytes import PyBytes_FromStringAndSize
 from cython.cimports.langid_ngram.buffers import first_item
-from cython.cimports.libc.math import INFINITY
+from cython.cimports.libc.math import INFINITY, exp, log, log10
 from cython.cimports.libc.string import memcpy
 
 from langid_ngram.words.symbols import (
@@ -291,16 +291,12 @@ class Trie:
 
         Each is its number, its last word, and log10 of its probability and of its back-off.
         """
-        n: cython.size_t = order - 1
-        if n >= self._order:
+        index: cython.Py_ssize_t
+        stop: cython.Py_ssize_t
+        index, stop = self._span(order, context)
+        if index >= stop:
             return []
-        level: cython.pointer[Level] = cython.address(self._levels[n])
-        index: cython.Py_ssize_t = 0
-        stop: cython.Py_ssize_t = self._size
-        if order > 1:
-            if not 0 <= context < level.bounds.count - 1:
-                return []
-            index, stop = _bound(level, context), _bound(level, context + 1)
+        level: cython.pointer[Level] = cython.address(self._levels[order - 1])
         found = []
         while index < stop:
             word = _integer(cython.address(level.words), index) if order > 1 else index
@@ -324,6 +320,39 @@ class Trie:
             found.append((n + 1, context, self._backoff(cython.address(state), n + 1)))
         return found
 
+    def tempered(
+        self, order: cython.size_t, context: cython.Py_ssize_t, temperature: cython.double
+    ) -> tuple[Sequence[int], Sequence[float], float]:
+        """The words of `extensions`, the running sum of their weights, and log10 of their mass.
+
+        A word's mass is its probability to the power of 1 / temperature. The highest weighs 1.
+        """
+        first: cython.Py_ssize_t
+        stop: cython.Py_ssize_t
+        first, stop = self._span(order, context)
+        count: cython.Py_ssize_t = max(stop - first, 0)
+        if not count:
+            return (), (), -INFINITY
+        words, totals = array("I", [0]) * count, array("d", [0]) * count
+        numbers = cython.cast(cython.p_uint, first_item(words))
+        sums = cython.cast(cython.p_double, first_item(totals))
+        level: cython.pointer[Level] = cython.address(self._levels[order - 1])
+        impossible: cython.double = IMPOSSIBLE
+        sharpness: cython.double = log(10) / temperature
+        highest: cython.double = impossible
+        total: cython.double = 0
+        index: cython.Py_ssize_t
+        for index in range(count):
+            numbers[index] = (
+                _integer(cython.address(level.words), first + index) if order > 1 else index
+            )
+            sums[index] = _logarithm(cython.address(level.probabilities), first + index)
+            highest = max(highest, sums[index])
+        for index in range(count):
+            total += exp((sums[index] - highest) * sharpness) if sums[index] > impossible else 0
+            sums[index] = total
+        return words, totals, highest / temperature + log10(total)
+
     def share(self, order: cython.size_t, ngram: cython.Py_ssize_t) -> float:
         """log10 of how often the n-gram's context was followed by its last word.
 
@@ -332,6 +361,18 @@ class Trie:
         if not (0 < order <= self._order and 0 <= ngram < self._levels[order - 1].shares.count):
             raise IndexError(ngram)
         return _logarithm(cython.address(self._levels[order - 1].shares), ngram)
+
+    @cython.cfunc
+    def _span(self, order: cython.size_t, context: cython.Py_ssize_t) -> tuple[int, int]:
+        """Where the n-grams of `extensions` start and end."""
+        if order == 1:
+            return 0, self._size
+        if not 1 < order <= self._order:
+            return 0, 0
+        level: cython.pointer[Level] = cython.address(self._levels[order - 1])
+        if not 0 <= context < level.bounds.count - 1:
+            return 0, 0
+        return _bound(level, context), _bound(level, context + 1)
 
     @cython.cfunc
     def _after(self, history: bytes) -> State:

@@ -1,3 +1,4 @@
+# cython: annotation_typing=False, boundscheck=True, wraparound=True
 """Draws a next word without scoring the whole vocabulary.
 
 A draw chooses among the n-grams of all the history's contexts, each weighed with what it costs
@@ -7,7 +8,6 @@ exactly its probability.
 
 import math
 import random
-from array import array
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Sequence
 from functools import lru_cache
@@ -68,13 +68,7 @@ class Sampler:
         return bisect_right(totals, self._random() * totals[-1], 0, len(totals) - 1)
 
     def _find_followers(self, order: int, context: int) -> _Choices:
-        ngrams = [one for one in self._trie.extensions(order, context) if one[2] > IMPOSSIBLE]
-        if not ngrams:
-            return _Choices((), (), -math.inf)
-        scores = [score / self._temperature for _, _, score, _ in ngrams]
-        totals = array("d", _running_weights(scores))
-        words = array("I", [word for _, word, _, _ in ngrams])
-        return _Choices(words, totals, max(scores) + math.log10(totals[-1]))
+        return _Choices(*self._trie.tempered(order, context, self._temperature))
 
 
 def _running_weights(logarithms: Sequence[float]) -> list[float]:
