@@ -67,7 +67,7 @@ def read_corpus(
         if is_arpa(opening):
             raise InputError(f"{reader.name} is an ARPA model, not a text: give it as the model")
         if counts or (counts is None and is_word_list(opening)):
-            return [WordList.parse(split_lines(passages), reader.name)]
+            return [WordList.parse(split_lines(passages), reader.name, notify)]
         return passages if pretokenized else _prose_sentences(passages, wrapped)
 
     return reading.each(read, options_for)

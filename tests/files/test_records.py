@@ -61,7 +61,8 @@ def records(request, cli, needs):
 
 def test_every_command_finds_the_same_texts(cli, records):
     Path("plain.txt").write_text(f"{FR}\n{DE}\n", "utf-8")
-    for command in ("detect --summary", "classify", "words count -k 0", "words score -m fr"):
+    commands = "detect --summary", "classify", "words count -k 0", "words score -m fr --sentences"
+    for command in commands:
         assert cli(*command.split(), *records)[:2] == (0, cli(*command.split(), "plain.txt").stdout)
     Path("labelled.txt").write_text(f"fr\t{FR}\nde\t{DE}\n", "utf-8")
     label = ["--label-column", 2] if "headless" in records[0] else []

@@ -67,3 +67,24 @@ def test_an_option_settles_it_and_counts_are_never_lost(cli):
     assert WordModel("m").tables.all_words()[3:] == ["one"]
     broken = "a\t5\nb\t4\nc\t3\nd\tmany\n"
     assert "line 4" in cli("words", "train", "-", "-o", "m", stdin=broken).error
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "word,count,note\nthe,50,common\nof,10,\n",
+        "1\tthe\t50\n2\tof\t10\n",
+        "the 50 DET\nof 10 ADP\n",
+    ],
+)
+def test_with_the_option_a_list_may_have_other_columns(cli, text):
+    Path("a.csv").write_text(text)
+    assert cli("words", "train", "a.csv", "--counts", "-o", "m").status == 0
+    model = WordModel("m")
+    assert model.tables.all_words()[3:] == ["of", "the"]
+    assert 10 ** (model.score("the") - model.score("of")) == pytest.approx(5, rel=1e-4)
+
+
+def test_rows_that_are_taken_for_headings_are_named(cli):
+    Path("a.csv").write_text("word,count\nthe,n/a\nof,9\nto,8\nin,7\n")
+    assert "after 'word,count', 'the,n/a'" in cli("words", "train", "a.csv", "-o", "m").stderr

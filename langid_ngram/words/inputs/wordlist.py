@@ -2,18 +2,24 @@
 
 import re
 from collections.abc import Iterable
-from itertools import chain, islice
+from itertools import chain, islice, takewhile
 
 from langid_ngram.corpus.wordlists import parse_counts
 from langid_ngram.errors import InputError
 from langid_ngram.files.cells import BLANK_CELLS, MOST_HEADINGS
+from langid_ngram.files.reading import Notify
 
 _OPENING_ROWS = 50
 _REACH = 5000  # Characters in which to look for those.
 _COUNT = r"\"?\d[\d.,'\xa0\u202f]*(?: \d{3})*(?:[eE][-+]?\d+)?\"?"
 # Only a tab sets a phrase apart from its count: "we met in 1984" is a sentence.
-_WORD_FIRST = re.compile(rf"[\s,;]*+(?:([^\t]+)\t\s*|(\S+?)[\s,;]+){_COUNT}[\s,;]*")
-_COUNT_FIRST = re.compile(r"\s*(\d+)[\s,;]+(\S+)\s*")  # As `uniq -c` writes.
+_WORD_FIRST = re.compile(rf"[\s,;]*+(?P<word>[^\t]+(?=\t)|\S+?)[\s,;]+(?P<count>{_COUNT})[\s,;]*")
+_COUNT_FIRST = re.compile(r"\s*(?P<count>\d+)[\s,;]+(?P<word>\S+)\s*")  # As `uniq -c` writes.
+# With a rank before, or remarks after. Many other tables look so, so only an option says it is one.
+_AMONG_OTHERS = re.compile(
+    r"\s*(?:\d+[\t,; ])?(?P<word>[^\s,;]+)(?P<end>[\t,; ])"
+    r"(?P<count>\"[\d,.]+\"|[\d.]+(?:[eE][-+]?\d+)?)(?:(?P=end).*)?"
+)
 
 
 class WordList(str):
@@ -23,16 +29,19 @@ class WordList(str):
     counts: list[float]
 
     @classmethod
-    def parse(cls, lines: Iterable[str], name: str) -> "WordList":
+    def parse(cls, lines: Iterable[str], name: str, notify: Notify) -> "WordList":
         rest = iter(lines)
         opening = list(islice(rest, _OPENING_ROWS))
         rows: Iterable[str] = chain(opening, rest)
-        if len(_words(opening, _COUNT_FIRST)) > len(_words(opening, _WORD_FIRST)):
-            rows = (
-                f"{found[2]}\t{found[1]}" if (found := _COUNT_FIRST.fullmatch(row)) else row
-                for row in rows
-            )
+        layouts = _WORD_FIRST, _COUNT_FIRST, _AMONG_OTHERS
+        layout = max(layouts, key=lambda pattern: len(_words(opening, pattern)))
+        if layout is not _WORD_FIRST:
+            rows = (_as_word_first(row, layout) for row in rows)
         words, counts = parse_counts(rows, name)
+        # A first row whose count is missing looks just like a heading.
+        before = takewhile(lambda row: words[0] not in row or not re.search(r"\d", row), opening)
+        if headings := [repr(row[:40]) for row in before if row.strip(BLANK_CELLS)]:
+            notify(f"{name}: the counts start after {', '.join(headings[:MOST_HEADINGS])}")
         passage = cls("\n".join(words))
         passage.name, passage.counts = name, counts
         return passage
@@ -61,8 +70,13 @@ def running_text(passage: str) -> str:
     return passage
 
 
+def _as_word_first(row: str, layout: re.Pattern[str]) -> str:
+    found = layout.fullmatch(row)
+    return "\t".join([found["word"], found["count"].strip('"')]) if found else row
+
+
 def _words(rows: Iterable[str], pattern: re.Pattern[str]) -> list[str]:
     found = (pattern.fullmatch(row[:200]) for row in rows)
-    words = (match[match.lastindex or 0] for match in found if match)
+    words = (match["word"] for match in found if match)
     # A sentence may have a label or a rating beside it.
     return [word for word in words if word.count(" ") < 3]
