@@ -14,7 +14,7 @@ _BOUNDARY = re.compile(
     rf"|(?<![.!?…].)[{_STOPS}]*+[{_CLOSERS}]*+(?:\s»(?=\s))?\s+)"
 )
 _OPENING = re.compile(r"[\W_]{0,8}(\w)")
-_LAST_WORD = re.compile(r"\w+\Z")
+_LAST_WORD = re.compile(r"\b\w++\Z")
 # Short forms that a capital usually follows, in the languages of the bundled books.
 _ABBREVIATION = re.compile(
     r"Mrs?|Ms|Messrs|Dra?|Prof(?:essa)?|Ste?|Sra?|Srta|Jr|Mme|Mlle|MM|Mgr|Sig|Dott|Avv|Ing|Hr|Fr"
