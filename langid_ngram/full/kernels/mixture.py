@@ -35,10 +35,10 @@ from cython.cimports.langid_ngram.full.kernels.layout import (
     total_of,
 )
 from cython.cimports.langid_ngram.full.kernels.lookup import look_up
+from cython.cimports.langid_ngram.full.kernels.samples import samples_dissent
 from cython.cimports.langid_ngram.full.kernels.scanner import scan
 from cython.cimports.langid_ngram.full.kernels.segmenter import find_stretches
 from cython.cimports.langid_ngram.full.kernels.text import load_units
-from cython.cimports.langid_ngram.full.kernels.samples import samples_dissent
 from cython.cimports.langid_ngram.full.kernels.verdict import rank, rounded
 from cython.cimports.libc.stdint import int32_t, int64_t
 from cython.cimports.libc.stdlib import free
@@ -59,9 +59,10 @@ def conclude(model: ModelRef, work: WorkRef, reads_all: cython.bint) -> Verdict:
         may_be_mixed = _may_be_mixed(model, work)
     else:
         may_be_mixed = reads_all or samples_dissent(model, work)
-        if work.lead - work.runner_up < model.tuning.glance_lead:
+        is_close: cython.bint = work.lead - work.runner_up < model.tuning.glance_lead
+        if is_close or verdict.confidence < model.tuning.glance_confidence:
             verdict = judge_stretch(model, work, 0, work.length)
-            may_be_mixed |= work.fit.regret >= model.tuning.mixed_regret
+            may_be_mixed |= work.fit.regret >= model.tuning.page_regret
     work.parts[0] = Part(size=1, verdict=verdict)
     work.part_count = work.size = 1
     if may_be_mixed:
