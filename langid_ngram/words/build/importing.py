@@ -59,7 +59,7 @@ def _sorted(written: list[str], levels: Sequence[Rows]) -> tuple[list[str], list
     numbers = np.array([places.get(word, len(words)) for word in written], np.uint32)
     levels = [rows._replace(words=numbers[rows.words]) for rows in levels]
     if len(kept) < len(written):
-        levels = [rows.only((rows.words < len(words)).all(axis=1)) for rows in levels]
+        levels = [rows.only(rows.words.max(axis=1) < len(words)) for rows in levels]
     return words, levels
 
 
