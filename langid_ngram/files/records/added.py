@@ -15,6 +15,7 @@ class Type(Enum):
     TAG = "tag"  # A word that no format needs to quote.
     SHARE = "share"  # From 0 to 1, in thousandths.
     INTEGER = "integer"
+    NUMBER = "number"  # A float, or None.
     TEXT = "text"
     SPANS = "spans"
     SHARES = "shares"  # A share for each language.
@@ -57,7 +58,7 @@ class Style(NamedTuple):
             cells = [f"{key}:{cell}" for key, cell in zip(keys, cells, strict=True)]
         return self._replace(before=self.before + self.between.join([*cells, ""]))
 
-    def cell(self, value: str | int | None) -> str:
+    def cell(self, value: str | float | None) -> str:
         is_json = self.format is FileFormat.JSONL
         if isinstance(value, str):
             return value if value.isalnum() and not is_json else self.text_cell(value)

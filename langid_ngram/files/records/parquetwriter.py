@@ -29,6 +29,7 @@ _TYPES = {
     Type.TAG: pa.string(),
     Type.SHARE: pa.float64(),
     Type.INTEGER: pa.int64(),
+    Type.NUMBER: pa.float64(),
     Type.TEXT: pa.string(),
     Type.SHARES: pa.map_(pa.string(), pa.float64()),
     Type.SPANS: pa.list_(pa.struct(_SPAN)),
@@ -137,6 +138,8 @@ def _array(values: Values, type: Any) -> Any:
             return pa.MapArray.from_arrays(bounds, *fields)
         items = pa.StructArray.from_arrays(fields, fields=list(type.value_type))
         return pa.ListArray.from_arrays(bounds, items)
+    if isinstance(values, list):
+        return pa.array(values, type)
     return from_buffers(pa.int64(), len(values), values)
 
 

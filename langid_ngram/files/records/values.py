@@ -49,7 +49,7 @@ class Lists(NamedTuple):
 
 
 # A memoryview holds i64 numbers.
-Values = Coded | Lists | Texts | memoryview
+Values = Coded | Lists | Texts | memoryview | list[float | None]
 
 
 class _ListStyle(NamedTuple):
@@ -127,13 +127,18 @@ def _list_cells(values: Lists, lists: _ListStyle, rows: memoryview, style: Style
 
 
 def _cells_and_keys(
-    values: Coded | Texts | memoryview, type: Type | None, rows: memoryview, style: Style
+    values: Coded | Texts | memoryview | list[float | None],
+    type: Type | None,
+    rows: memoryview,
+    style: Style,
 ) -> tuple[Texts | None, memoryview | None]:
     """As `fill_in` takes them."""
     if isinstance(values, Coded):
         return values.choices.converted(_choice_cells, type, style), values.codes
     if isinstance(values, Texts):
         return Texts.of([style.text_cell(values.text(row)) for row in rows]), None
+    if isinstance(values, list):
+        return Texts.of([style.cell(values[row]) for row in rows]), None
     return None, values
 
 
