@@ -2,7 +2,7 @@
 
 import io
 from collections.abc import Iterator, Sequence
-from typing import Any, BinaryIO, NamedTuple
+from typing import Any, BinaryIO
 
 from langid_ngram.arrow import holds_text, utf8_buffers
 from langid_ngram.errors import InputError
@@ -29,23 +29,12 @@ _MOST_BATCH_ROWS = 1 << 14
 _WRAP_MICROSECONDS = 2**64 // 1000
 
 
-class Stored(NamedTuple):
-    """Some bytes of a row group, which stand in for a batch's records."""
-
-    group: int
-    data: bytes
-    ends_group: bool
-
-
-_Chunk = tuple[int, Any, Stored | None]  # The first row's number, and the columns that were read.
-
-
 class ParquetReader(Reader):
     format = FileFormat.PARQUET
 
     def __init__(self, name: str, options: ReadOptions, stream: BinaryIO, advance: Advance) -> None:
         super().__init__(name, options)
-        self.stream, self._advance = stream, advance
+        self._stream, self._advance = stream, advance
         with reported("read", name):
             self._size = stream.seek(0, io.SEEK_END)
             self.metadata = pq.read_metadata(stream)
@@ -55,59 +44,39 @@ class ParquetReader(Reader):
             self._file = self._open("ns" if options.texts_only else self._timestamp_unit())
             self.schema = self._file.schema_arrow
         self.text_columns = [".".join(path) for path in self._paths]
-        self._extents: Sequence[range] = ()
 
     @property
     def names(self) -> list[str]:
         return list(self.stored_schema.names)
 
-    def read_as_stored(self, extents: Sequence[range]) -> None:
-        """Unpack only the texts, and share out among the batches each row group's bytes."""
-        self._extents = extents
-
-    def chunks(self) -> Iterator[_Chunk]:
+    def chunks(self) -> Iterator[tuple[int, Any]]:
         size = _BATCH_BYTES // (1 if self.options.is_split else 4)  # A language gets only a share.
-        texts_only = self.options.texts_only or self._extents
-        columns = [*{path[0] for path in self._paths}] if texts_only else None
+        columns = [*{path[0] for path in self._paths}] if self.options.texts_only else None
         first_row = 1
         with reported("read", self.name):
             for index in range(self.metadata.num_row_groups):
                 group = self.metadata.row_group(index)
                 rows = size * group.num_rows // (group.total_byte_size + 1) + 1
                 rows = min(rows, _MOST_BATCH_ROWS)
-                done = 0
                 for batch in self._file.iter_batches(rows, [index], columns, use_threads=False):
                     self._advance(self._size * batch.num_rows // self.metadata.num_rows)
-                    read = range(done, done := done + batch.num_rows)
-                    yield first_row + read.start, batch, self._stored(index, read, group.num_rows)
-                if self._extents and done != group.num_rows:
-                    raise ValueError("a row group has not as many rows as its footer says")
-                first_row += done
+                    yield first_row, batch
+                    first_row += batch.num_rows
 
-    def parse(self, chunk: _Chunk) -> Batch:
-        first_row, records, stored = chunk
+    def parse(self, chunk: tuple[int, Any]) -> Batch:
+        first_row, records = chunk
         columns = (_reach(records.column(name), inner) for name, *inner in self._paths)
         texts = [Texts(*utf8_buffers(column)) for column in columns]
-        return Batch(texts, first_row, range(records.num_rows), stored or records, Faults())
+        return Batch(texts, first_row, range(records.num_rows), records, Faults())
 
     def table(self, batch: Batch, rows: Sequence[int]) -> Table:
         with reported("read", self.name):
             columns = [column.to_pylist() for column in batch.records.columns]
         return Table(self.names, [[column[row] for column in columns] for row in rows])
 
-    def _stored(self, group: int, rows: range, count: int) -> Stored | None:
-        if not self._extents:
-            return None
-        extent = self._extents[group]
-        share = extent[len(extent) * rows.start // count : len(extent) * rows.stop // count]
-        self.stream.seek(share.start)
-        if len(data := self.stream.read(len(share))) < len(share):
-            raise EOFError("it is cut short")
-        return Stored(group, data, ends_group=rows.stop == count)
-
     def _open(self, timestamp_unit: str) -> Any:
         return pq.ParquetFile(
-            self.stream,
+            self._stream,
             metadata=self.metadata,
             pre_buffer=False,
             buffer_size=1 << 20,

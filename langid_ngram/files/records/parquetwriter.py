@@ -54,16 +54,11 @@ class ParquetWriter(Writer):
 
     def encode(self, batch: Batch, rows: memoryview, values: AddedValues) -> Any:
         count = batch.records.num_rows
-        columns = [
-            *_rows_of(batch.records.columns, rows, count),
-            *self.new_columns(values, rows, count),
-        ]
-        return pa.RecordBatch.from_arrays(columns, schema=self.schema)
-
-    def new_columns(self, values: AddedValues, rows: memoryview, count: int) -> list[Any]:
-        """For these rows of a batch of `count`."""
         constants = [pa.repeat(value, len(rows)) for value in self._constants]
-        return constants + _rows_of(values.converted(_arrays), rows, count)
+        old, new = (
+            _rows_of(c, rows, count) for c in (batch.records.columns, values.converted(_arrays))
+        )
+        return pa.RecordBatch.from_arrays([*old, *constants, *new], schema=self.schema)
 
     @contextmanager
     def open(self, target: Stream, durable: bool) -> Iterator[Callable[[Any], None]]:

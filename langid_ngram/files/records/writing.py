@@ -63,10 +63,6 @@ def writer_for(
                 f"{reader.name} is {reader.format}, and records keep their format: "
                 f"they cannot be written as {wanted}"
             )
-    if reader.format is FileFormat.PARQUET and whole:
-        from langid_ngram.files.records.parquetcopier import whole_file_writer
-
-        return whole_file_writer(cast(Any, reader), added, name)
     return _same_format(reader, added, name, as_lines=FileFormat.JSONL in (asked, named))
 
 
