@@ -6,8 +6,9 @@ from itertools import dropwhile, islice
 from typing import BinaryIO
 
 from langid_ngram.files.options import Faults, FileFormat, ReadOptions
-from langid_ngram.files.records.base import Batch, Reader, Table, Texts
+from langid_ngram.files.records.base import Batch, Reader, Table
 from langid_ngram.files.records.columns import find_column, needs_column, wanted_columns
+from langid_ngram.files.records.texts import Texts
 from langid_ngram.files.records.workbookheader import choose_sheet, find_header, texts
 from langid_ngram.files.xlsx.book import Book
 from langid_ngram.files.xlsx.markup import letters
@@ -41,7 +42,7 @@ class WorkbookReader(Reader):
         names = texts(header, width) if header else [str(n) for n in range(1, width + 1)]
         self._headings = {column: names[column - 1] for column in sorted(used)}
         if not options.columns and len(used) > 1:
-            raise needs_column(self._where, self.names)
+            raise needs_column(self._where, names)
         wanted = wanted_columns(names, options)
         self._columns = [find_column(self._where, names, one) + 1 for one in wanted] or [width]
 
