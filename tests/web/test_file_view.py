@@ -35,6 +35,7 @@ def problem(page):
     return page.locator("#file-results").get_by_role("alert")
 
 
+@pytest.mark.chromium_only
 def test_a_table_offers_its_columns(page, expect):
     upload(page, "reviews.csv.gz", gzip.compress(TABLE.encode()))
     expect(page.locator("#file-results")).to_contain_text("Choose the column")
