@@ -200,6 +200,6 @@ def _prepare(
     if index < count:
         fetch_buckets(newest)
     if index + 2 < count:
-        for line in range(4):
+        for line in range(8):
             prefetch(passages[index + 2].data + 64 * line)
     return True

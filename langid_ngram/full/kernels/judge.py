@@ -22,6 +22,7 @@ from cython.cimports.langid_ngram.full.kernels.layout import (
     NO_CLASS,
     PROSE,
     WORDS,
+    Bytes,
     ModelRef,
     Scores,
     ScriptRef,
@@ -30,6 +31,7 @@ from cython.cimports.langid_ngram.full.kernels.layout import (
     WorkRef,
     is_unlisted,
     kind_of,
+    prefetch,
 )
 from cython.cimports.langid_ngram.full.kernels.leaders import best_minor, choose_minors, find_leader
 from cython.cimports.langid_ngram.full.kernels.lookup import look_up
@@ -177,7 +179,12 @@ def _leads_by(work: WorkRef, margin: int32_t) -> cython.bint:
 @cython.nogil
 @cython.exceptval(check=False)
 def _add_tails(model: ModelRef, work: WorkRef) -> cython.void:
-    for index in range(work.word_count if work.tailed_weight else 0):
+    count: cython.int = work.word_count if work.tailed_weight else 0
+    for index in range(count):
+        row: Bytes = work.words[index].row
+        for quarter in range(1, 5):  # A tail seldom has more cache lines.
+            prefetch(row + quarter * row[0] // 2)
+    for index in range(count):
         word: WordRef = work.words + index
         if word.counted and word.row[0] > HEAD:
             add_tail(model, work, word)

@@ -60,7 +60,7 @@ def open_text(work: WorkRef, passage: Passage) -> cython.bint:
     UTF-8 is for the caller to validate: other bytes give odd units, but are safe. Its length
     counts bytes until it is read.
     """
-    for line in range(4):
+    for line in range(6):
         prefetch(passage.data + 64 * line)
     length: int64_t = passage.length
     work.passage, work.length = passage, length
