@@ -37,7 +37,7 @@ def make_component(
     model: str | None,
     languages: str | list[str] | None,
     priors: dict[str, float] | None,
-    min_confidence: float,
+    min_confidence: float | dict[str, float],
 ) -> LanguageComponent:
     return LanguageComponent(
         Detector(model=model, languages=languages, priors=priors, min_confidence=min_confidence)

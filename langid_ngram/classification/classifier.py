@@ -48,7 +48,7 @@ class Classifier:
         languages: str | Iterable[str] | None = None,
         priors: Mapping[str, float] | None = None,
         hint: str | None = None,
-        min_confidence: float = 0.0,
+        min_confidence: float | Mapping[str, float] = 0.0,
         delta: float = DEFAULT_DELTA,
     ) -> None:
         self.detector = Detector(

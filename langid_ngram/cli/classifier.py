@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from langid_ngram.classification.classifier import Classifier
-from langid_ngram.cli.expecting import checked_hint, checked_priors
+from langid_ngram.cli.expecting import checked_hint, checked_priors, checked_thresholds
 
 
 def chosen_classifier(
@@ -13,13 +13,13 @@ def chosen_classifier(
     priors: str | None,
     hint: str | None,
     delta: float,
-    min_confidence: float = 0.0,
+    min_confidence: str | None = None,
 ) -> Classifier:
     return Classifier(
         model=model,
         languages=languages,
         priors=checked_priors(priors, model),
         hint=checked_hint(hint, model),
-        min_confidence=min_confidence,
+        min_confidence=checked_thresholds(min_confidence, model),
         delta=delta,
     )

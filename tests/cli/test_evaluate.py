@@ -64,6 +64,22 @@ def test_min_confidence_gives_what_the_thresholds_promise(cli, root):
     assert figures("--min-confidence", 0.99)["coverage_at_threshold", "0.0"] == promised
 
 
+def test_min_confidence_may_differ_by_language(cli):
+    def recalls(least):
+        texts = f"fr\t{FRENCH}\nen\tThe train is running late today.\n"
+        rows = cli("evaluate", "-", "-f", "jsonl", "--min-confidence", least, stdin=texts).records
+        return {
+            row["group"]: row["value"]
+            for row in rows
+            if (row["model"], row["measure"]) == ("full", "accuracy_by_language")
+        }
+
+    Path("least.csv").write_text("language,threshold\nen,1\n")
+    assert recalls("0.5,fr=1") == {"en": 1, "fr": 0}
+    assert recalls("least.csv") == {"en": 0, "fr": 1}
+    assert cli("evaluate", "-", "--min-confidence", "1.5", stdin=LABELLED).status == 2
+
+
 @pytest.mark.parametrize("name", ["set.jsonl", "set.json", "set.txt", "-"])
 def test_json_needs_no_options(cli, name):
     pairs = (line.split("\t") for line in LABELLED.splitlines())

@@ -36,14 +36,13 @@ def evaluate(
     hint: HintOption = None,
     priors: PriorsOption = None,
     min_confidence: Annotated[
-        float,
+        str | None,
         typer.Option(
-            metavar="NUMBER",
-            min=0,
-            max=1,
-            help="Count an answer of the full model as und if its confidence is below this.",
+            metavar="LEAST",
+            help="Count an answer of the full model as und if its confidence is below this: 0.9, "
+            "or by language, as in 0.5,en=0.9 or in a file.",
         ),
-    ] = 0.0,
+    ] = None,
     model: ModelOption = None,
     format: FormatOption = Format.TABLE,
     mistakes: Annotated[
