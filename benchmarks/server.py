@@ -25,7 +25,7 @@ from statistics import median
 
 from fastapi import Response
 
-from langid_ngram.corpus.labelled import read_labelled
+from benchmarks.common import read_test_set
 from langid_ngram.web.app import create_app
 from langid_ngram.web.limits import MOST_BODY_BYTES
 from langid_ngram.web.server import listen, run
@@ -94,7 +94,7 @@ class Bench:
         self.folder, self.port, self.pid = folder, port, pid
         self.connection = http.client.HTTPConnection("127.0.0.1", port)
         (folder / "send.lua").write_text(WRK_SCRIPT)
-        examples = list(read_labelled(shared / "eval/flores-dev.tsv.xz"))
+        examples = read_test_set(shared, "flores-dev")
         random.Random(0).shuffle(examples)
         self.sentences = [example.text for example in examples]
         self.english = [example.text for example in examples if example.language == "en"]

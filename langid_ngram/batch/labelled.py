@@ -1,11 +1,10 @@
 """Judges a batch's texts in one pass, and gives the values of the job's fields."""
 
 from array import array
-from collections.abc import Sequence
 
 from langid_ngram.batch.labeller import Labeller
 from langid_ngram.files.records.base import Batch
-from langid_ngram.files.records.texts import Texts, integers
+from langid_ngram.files.records.texts import Texts, integers, together
 from langid_ngram.files.records.values import AddedValues, Choices, Coded, Lists, Values
 from langid_ngram.full.batch_threads import Verdicts, empty_verdicts
 from langid_ngram.full.kernels.batch_details import Details
@@ -47,12 +46,3 @@ def labelled(
     of_columns = list(map(judged, columns)) if fields.by_column else []
     values = [coded(name, *each) for each in (*ranks, *of_columns) for name in fields.verdict]
     return verdicts, AddedValues(fields.columns, [*values, *map(other, fields.others)])
-
-
-def together(columns: Sequence[Texts]) -> Texts:
-    """Each record's texts as one, with a blank line between those that are not empty."""
-    if len(columns) == 1:
-        return columns[0]
-    rows = range(len(columns[0].offsets) - 1)
-    cells = zip(*(map(column.encoded, rows) for column in columns), strict=True)
-    return Texts.of_bytes([b"\n\n".join(filter(None, texts)) for texts in cells])

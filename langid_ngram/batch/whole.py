@@ -7,14 +7,13 @@ from functools import partial
 from itertools import chain, islice
 
 from langid_ngram.batch.kernels.parts import parts_of
-from langid_ngram.batch.labelled import together
 from langid_ngram.batch.labeller import Labeller
 from langid_ngram.batch.tally import FileVerdict, Tally
 from langid_ngram.batch.threads import ordered_map
 from langid_ngram.files.kernels.templates import fill_in
 from langid_ngram.files.options import Faults
 from langid_ngram.files.records.base import Reader
-from langid_ngram.files.records.texts import Texts, integers
+from langid_ngram.files.records.texts import Texts, integers, together
 from langid_ngram.full.kernels.answers import shares_by_size
 from langid_ngram.full.kernels.layout import MOST_NOISE
 from langid_ngram.full.results import NO_LANGUAGE, Result

@@ -3,6 +3,7 @@
 import os
 import re
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -63,3 +64,15 @@ TRAINING_FOLDER = Path("training_texts")
 def as_typed(argument: str) -> str:
     """An ASCII locale hands over the bytes of other letters undecoded."""
     return argument.encode("utf-8", sys.getfilesystemencodeerrors()).decode("utf-8", "replace")
+
+
+def refuse_misuses(misuses: Iterable[tuple[object, str]]) -> None:
+    """Each is a condition, and what to tell the user if it holds."""
+    for misuse, message in misuses:
+        if misuse:
+            raise typer.BadParameter(message)
+
+
+def check_prefix(prefix: str) -> None:
+    if not re.fullmatch(r"[\w.]{0,40}", prefix):
+        raise typer.BadParameter("--prefix takes up to 40 letters, digits, _ or .")

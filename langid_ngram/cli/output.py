@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from enum import StrEnum
 from itertools import chain, islice
-from typing import IO, TYPE_CHECKING
+from typing import TYPE_CHECKING
 
 from langid_ngram.visible import spreadsheet_text, visible
 
@@ -57,15 +57,10 @@ def print_rows(
     # Bad input usually fails at the first row, and should leave no lone header.
     rows = iter(rows)
     rows = chain(list(islice(rows, 1)), rows)
-    write_rows(sys.stdout, columns, rows, format)
-
-
-def write_rows(file: IO[str], columns: Sequence[str], rows: Iterable[Row], format: Format) -> None:
-    """In one of the formats for programs."""
     if format is Format.JSONL:
-        _write_json_lines(file, columns, rows)
+        _write_json_lines(columns, rows)
     else:
-        _write_delimited(file, columns, rows, "\t" if format is Format.TSV else ",")
+        _write_delimited(columns, rows, "\t" if format is Format.TSV else ",")
 
 
 def print_table(
@@ -188,20 +183,18 @@ def _draw_table(columns: Sequence[str], rows: list[list[str]], numeric: Sequence
     console().print(table)
 
 
-def _write_json_lines(file: IO[str], columns: Sequence[str], rows: Iterable[Row]) -> None:
+def _write_json_lines(columns: Sequence[str], rows: Iterable[Row]) -> None:
     import json
 
     encode = json.JSONEncoder(ensure_ascii=False).encode
     for row in rows:
-        file.write(visible(encode(dict(zip(columns, row, strict=True)))) + "\n")
+        sys.stdout.write(visible(encode(dict(zip(columns, row, strict=True)))) + "\n")
 
 
-def _write_delimited(
-    file: IO[str], columns: Sequence[str], rows: Iterable[Row], delimiter: str
-) -> None:
+def _write_delimited(columns: Sequence[str], rows: Iterable[Row], delimiter: str) -> None:
     import csv
 
-    writer = csv.writer(file, delimiter=delimiter, lineterminator="\n")
+    writer = csv.writer(sys.stdout, delimiter=delimiter, lineterminator="\n")
     writer.writerow(columns)
     writer.writerows(
         [value if type(value) in (int, float) else spreadsheet_text(_text(value)) for value in row]

@@ -51,11 +51,6 @@ def labelled_files(
     return Reading(arguments, _of_columns(options) if options.label else options, notify)
 
 
-def read_labelled(file: StrPath, options: ReadOptions = PLAIN) -> Iterator[Labelled]:
-    texts = tagged_texts(labelled_files([file], options))
-    return (Labelled(one.language, one.text) for one in texts)
-
-
 def tagged_texts(files: Reading) -> Iterator[TaggedText]:
     options = files.options
 

@@ -10,8 +10,8 @@ from langid_ngram.files.places import Stream, WriteError
 from langid_ngram.files.protecting import check_no_input_is_written
 from langid_ngram.files.reading import Reading
 from langid_ngram.files.records.added import Added, Column, Type
-from langid_ngram.files.records.base import Batch, Reader, Writer
-from langid_ngram.files.records.texts import integers
+from langid_ngram.files.records.base import Reader, Writer
+from langid_ngram.files.records.texts import integers, together
 from langid_ngram.files.records.values import AddedValues
 from langid_ngram.files.records.writing import check_writable, writer_for
 
@@ -35,9 +35,10 @@ def add_column(
             return
         yield writer, None  # A file with no records still has its header.
         for batch in reader.batches(faults):
-            if batch.lines:
-                values = AddedValues(added.columns, [list(map(_rounded, measure(_texts(batch))))])
-                yield writer, writer.encode(batch, integers(range(len(batch.lines))), values)
+            if rows := range(len(batch.lines)):
+                numbers = measure(list(map(together(batch.texts).text, rows)))
+                values = AddedValues(added.columns, [list(map(_rounded, numbers))])
+                yield writer, writer.encode(batch, integers(rows), values)
 
     with ExitStack() as stack:
         first = None
@@ -58,9 +59,3 @@ def add_column(
 def _rounded(number: float) -> float | None:
     """JSON and spreadsheets have no infinity, so it is left empty."""
     return None if number == math.inf else round(number, 4)
-
-
-def _texts(batch: Batch) -> list[str]:
-    """A record's columns are the paragraphs of one document."""
-    columns = [list(map(texts.text, range(len(batch.lines)))) for texts in batch.texts]
-    return columns[0] if len(columns) == 1 else list(map("\n\n".join, zip(*columns, strict=True)))

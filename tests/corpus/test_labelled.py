@@ -2,7 +2,7 @@ import shlex
 
 import pytest
 
-from langid_ngram.corpus.labelled import read_labelled
+from langid_ngram.corpus.labelled import labelled_files, tagged_texts
 from langid_ngram.errors import InputError
 from langid_ngram.files.options import ReadOptions
 from langid_ngram.files.text import PLAIN
@@ -11,7 +11,7 @@ from langid_ngram.files.text import PLAIN
 def read(tmp_path, text, options=PLAIN):
     path = tmp_path / "set.tsv"
     path.write_text(text, "utf-8")
-    return list(read_labelled(path, options))
+    return [(one.language, one.text) for one in tagged_texts(labelled_files([path], options))]
 
 
 @pytest.mark.parametrize(

@@ -15,7 +15,13 @@ from langid_ngram.cli.expecting import (
     checked_priors,
     checked_thresholds,
 )
-from langid_ngram.cli.options import LanguagesOption, ModelOption, as_typed
+from langid_ngram.cli.options import (
+    LanguagesOption,
+    ModelOption,
+    as_typed,
+    check_prefix,
+    refuse_misuses,
+)
 from langid_ngram.cli.output import Format
 from langid_ngram.cli.reading import TextOptions, with_option_group
 from langid_ngram.files.locating import locate
@@ -140,7 +146,7 @@ def detect(
     thresholds = checked_thresholds(min_confidence, model)
     is_report = per_file or (summary and output is None)
     detailed = top > 1 or spans or (fields is not None and not per_file)
-    for misuse, message in [
+    misuses = [
         (text and (files or reading.columns or per_file), "--text takes the place of files"),
         (rejects and not (keep or thresholds), "--rejects needs --keep or --min-confidence"),
         (unsure is Unsure.UND and min_confidence is None, "--unsure und needs --min-confidence"),
@@ -158,14 +164,10 @@ def detect(
             format is Format.TABLE and not is_report and (output or rejects or reading.columns),
             "a table is only for lines, on standard output",
         ),
-        (
-            not re.fullmatch(r"[\w.]{0,40}", prefix),
-            "--prefix takes up to 40 letters, digits, _ or .",
-        ),
         ("" in (output, rejects), "--output and --rejects need a path"),
-    ]:
-        if misuse:
-            raise typer.BadParameter(message)
+    ]
+    refuse_misuses(misuses)
+    check_prefix(prefix)
     if hint_column is not None:
         hint_column = as_typed(hint_column)
         _check_hint_column(hint_column, reading, per_file)
@@ -207,7 +209,7 @@ def detect(
 
 
 def _check_hint_column(name: str, reading: ReadOptions, per_file: bool) -> None:
-    for misuse, message in [
+    misuses = [
         (not name.strip(), "--hint-column needs a name or a number"),
         (not reading.columns, "--hint-column is for records: name their text with --column"),
         (name in reading.columns, "--hint-column must not be a --column of text"),
@@ -216,9 +218,8 @@ def _check_hint_column(name: str, reading: ReadOptions, per_file: bool) -> None:
             reading.header is False and not name.isdigit(),
             "with --no-header, --hint-column takes a number",
         ),
-    ]:
-        if misuse:
-            raise typer.BadParameter(message)
+    ]
+    refuse_misuses(misuses)
 
 
 def _parse_fields(fields: str | None, choices: tuple[str, ...]) -> tuple[str, ...] | None:

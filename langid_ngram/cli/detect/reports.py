@@ -1,12 +1,9 @@
 """What `detect` says once a job has ended: each file's verdict, a summary, and what was lost."""
 
-import io
-from contextlib import redirect_stdout
-
 from langid_ngram.batch.job import Job
 from langid_ngram.batch.tally import FileVerdict, Tally
 from langid_ngram.cli.output import Format, bar, note, print_rows, print_table
-from langid_ngram.files.compression import write_file
+from langid_ngram.cli.saving import save_rows
 from langid_ngram.files.options import FileFormat, counted, named_format
 from langid_ngram.files.places import STANDARD_OUT, Stream
 from langid_ngram.full.results import Result
@@ -42,9 +39,7 @@ def write_verdicts(
     elif target is STANDARD_OUT:
         print_rows(columns, rows, format)
     else:
-        with redirect_stdout(io.StringIO()) as text:
-            print_rows(columns, rows, format)
-        write_file(target, [text.getvalue().encode()])
+        save_rows(target, columns, rows, format)
 
 
 def tell_losses(tally: Tally, job: Job) -> None:

@@ -1,15 +1,14 @@
 """What `evaluate` writes for programs: a row for each figure, and a row for each mistake."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import partial
-from tempfile import TemporaryFile
 
 import typer
 
-from langid_ngram.cli.output import Format, Row, note, print_rows, write_rows
-from langid_ngram.files.compression import split_suffixes, write_file
+from langid_ngram.cli.output import Format, Row, note, print_rows
+from langid_ngram.cli.saving import save_rows
+from langid_ngram.files.compression import split_suffixes
 from langid_ngram.files.locating import locate
-from langid_ngram.files.places import STANDARD_OUT, Stream, reported
+from langid_ngram.files.places import STANDARD_OUT, Stream
 from langid_ngram.files.protecting import check_no_input_is_written
 from langid_ngram.training.evaluation import Evaluation
 from langid_ngram.training.scoring import Mistake, Scores
@@ -28,7 +27,6 @@ _WHOLE_MEASURES = (
     "macro_f1",
     "macro_false_positive_rate",
 )
-_BLOCK_CHARACTERS = 1 << 20
 
 
 def print_measures(scores: Scores, format: Format) -> None:
@@ -48,10 +46,7 @@ def mistakes_target(name: str, inputs: Sequence[Stream]) -> Stream:
 
 def write_mistakes(target: Stream, mistakes: Iterable[Mistake]) -> None:
     format = _FORMATS[split_suffixes(target.file_name)[0]]
-    with reported("write", target.name), TemporaryFile("w+", encoding="utf-8", newline="") as rows:
-        write_rows(rows, Mistake._fields, mistakes, format)
-        rows.seek(0)
-        write_file(target, map(str.encode, iter(partial(rows.read, _BLOCK_CHARACTERS), "")))
+    save_rows(target, Mistake._fields, mistakes, format)
 
 
 def _measures(result: Evaluation) -> Iterator[Row]:

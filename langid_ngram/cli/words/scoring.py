@@ -1,7 +1,6 @@
 """`words score`, of sentences and of records."""
 
 import math
-import re
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
@@ -9,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from langid_ngram.cli.options import FormatOption
+from langid_ngram.cli.options import FormatOption, check_prefix, refuse_misuses
 from langid_ngram.cli.output import Format, Row, note, print_rows
 from langid_ngram.cli.reading import with_option_group
 from langid_ngram.cli.words.options import SourceOptions, WordModelOption, open_model
@@ -55,7 +54,7 @@ def score(
     Example: langid-ngram words score --text "It is a truth." --words
     """
     of_records = bool(source.column) and not (by_word or by_sentence)
-    for misuse, message in [
+    misuses = [
         (text is not None and (files or source.column), "give either files or --text"),
         (text is None and not files and sys.stdin.isatty(), "give a file, --text or a pipe"),
         (
@@ -63,13 +62,9 @@ def score(
             "--output and --prefix need --column, and go with neither --words nor --sentences",
         ),
         (output == "", "--output needs a path"),
-        (
-            not re.fullmatch(r"[\w.]{0,40}", prefix),
-            "--prefix takes up to 40 letters, digits, _ or .",
-        ),
-    ]:
-        if misuse:
-            raise typer.BadParameter(message)
+    ]
+    refuse_misuses(misuses)
+    check_prefix(prefix)
     named = open_model(model, verify=True) if model else None
     files = files or [STANDARD_NAME]
     if of_records:

@@ -33,3 +33,12 @@ class Texts(NamedTuple):
 def integers(numbers: Iterable[int]) -> memoryview:
     """A column of 64-bit numbers."""
     return memoryview(array("q", numbers))
+
+
+def together(columns: Sequence[Texts]) -> Texts:
+    """Each record's texts as one, with a blank line between those that are not empty."""
+    if len(columns) == 1:
+        return columns[0]
+    rows = range(len(columns[0].offsets) - 1)
+    cells = zip(*(map(column.encoded, rows) for column in columns), strict=True)
+    return Texts.of_bytes([b"\n\n".join(filter(None, texts)) for texts in cells])

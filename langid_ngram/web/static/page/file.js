@@ -1,4 +1,4 @@
-import { byId, card, html, note } from "../draw/dom.js";
+import { byId, card, html, note, reveal } from "../draw/dom.js";
 import { counted } from "../draw/format.js";
 import { nameOf } from "../draw/languages.js";
 import { languageShares, sentenceList } from "../draw/sentences.js";
@@ -16,7 +16,7 @@ export function fileClassifier(options, onPick) {
     current?.cancel();
     current = fileCard(file, others, options, onPick, close);
     byId("file-results").replaceChildren(current.element);
-    current.classify({ reveal: true });
+    current.classify({ inView: true });
   }
 
   function close() {
@@ -32,12 +32,12 @@ export function fileClassifier(options, onPick) {
     target.value = "";
   });
   onDrop(open);
-  return () => current?.classify({ reveal: false });
+  return () => current?.classify({ inView: false });
 }
 
 /** Whatever the file gives, an error too, stays in its card until that is closed. */
 function fileCard(file, others, options, onPick, onClose) {
-  const reading = fileOptions(() => classify({ reveal: true }));
+  const reading = fileOptions(() => classify({ inView: true }));
   const downloads = html("span", { class: "inline" });
   const close = html("button", { type: "button", onclick: onClose }, "Close");
   const progress = html("p", { class: "note", role: "status" });
@@ -56,14 +56,14 @@ function fileCard(file, others, options, onPick, onClose) {
   let content;
   let running;
 
-  async function classify({ reveal }) {
+  async function classify({ inView }) {
     running?.abort();
     const { signal } = (running = new AbortController());
     progress.textContent = "Classifying…";
     downloads.replaceChildren();
     // An error stays meanwhile, but results are for other options.
     if (!hasProblem()) outcome.replaceChildren();
-    if (reveal) bringIntoView(element);
+    if (inView) bringIntoView(element);
     const query = { name: file.name, ...reading.query(), ...options() };
     const answer = await (content ??= read(file))
       .then((bytes) => upload(bytes, query, signal))
@@ -71,7 +71,7 @@ function fileCard(file, others, options, onPick, onClose) {
     if (signal.aborted) return;
     (answer.results ? showResults : showRefusal)(answer);
     close.textContent = hasProblem() ? "Dismiss" : "Close";
-    if (reveal && element.contains(document.activeElement)) bringIntoView(element);
+    if (inView && element.contains(document.activeElement)) bringIntoView(element);
   }
 
   function showResults({ results: rows, notes }) {
@@ -93,7 +93,7 @@ function fileCard(file, others, options, onPick, onClose) {
     const { detail, mayPass } = refusal;
     progress.textContent = reading.learn(refusal);
     if (progress.textContent) return outcome.replaceChildren();
-    const again = () => classify({ reveal: true });
+    const again = () => classify({ inView: true });
     const message = detail.includes(file.name) ? detail : `${file.name}: ${detail}`;
     outcome.replaceChildren(html("p", { class: "file-problem", role: "alert" }, message));
     if (mayPass)
@@ -106,7 +106,7 @@ function fileCard(file, others, options, onPick, onClose) {
 /** On a phone the card is a screen or two below the button that opened it. */
 function bringIntoView(element) {
   if (!element.contains(document.activeElement)) element.focus({ preventScroll: true });
-  element.scrollIntoView({ block: element.offsetHeight > innerHeight ? "start" : "nearest" });
+  reveal(element);
 }
 
 /** Once, since a browser will not read a file again that has been saved since. */
