@@ -10,7 +10,7 @@ from langid_ngram.files.finding import Input
 from langid_ngram.files.options import Faults, named_format
 from langid_ngram.files.ownership import Ledger
 from langid_ngram.files.partitions import Partition, partitions
-from langid_ngram.files.places import Local, Place, Stream, local
+from langid_ngram.files.places import Local, Place, Stream
 from langid_ngram.files.protecting import check_no_input_is_written
 from langid_ngram.files.reading import Notify, find_inputs
 from langid_ngram.files.records.opening import check_column_given
@@ -36,13 +36,14 @@ class Task(NamedTuple):
 class Plan(NamedTuple):
     tasks: list[Task]
     ledgers: dict[Stream, Ledger]  # Of the output folders.
-    protected: list[Stream]  # The inputs and the model.
+    protected: list[Stream]  # The inputs, and the files that options name.
     faults: Faults
 
 
 def make_plan(
     job: Job,
     arguments: Sequence[Stream],
+    also_read: Sequence[Stream],
     output: Stream | None,
     rejects: Stream | None,
     notify: Notify,
@@ -51,7 +52,7 @@ def make_plan(
     ledgers: dict[Stream, Ledger] = {folder: Ledger(folder) for folder in folders}
     faults = Faults()
     inputs = find_inputs(arguments, job.reading, faults, notify, outputs=ledgers.values())
-    protected = [*(one.source for one in inputs), *([local(job.model)] if job.model else [])]
+    protected = [*(one.source for one in inputs), *also_read]
     files = [one for one in (output, rejects) if one and one not in ledgers]
     for file in files:
         check_writable(file)

@@ -10,7 +10,7 @@ import typer
 from langid_ngram.cli.options import as_typed
 from langid_ngram.errors import InputError
 from langid_ngram.files.locating import locate
-from langid_ngram.files.places import STANDARD_NAME
+from langid_ngram.files.places import STANDARD_NAME, Stream, local
 from langid_ngram.full.model import FullModel
 from langid_ngram.full.thresholds import OTHER_LANGUAGES, least_confidences
 from langid_ngram.full.weights import Weigher, hinted_tags
@@ -81,6 +81,16 @@ def checked_thresholds(argument: str | None, model: Path | None) -> dict[str, fl
     return {OTHER_LANGUAGES: number} if number else {}
 
 
+def option_files(model: Path | None, *numbers: str | None) -> list[Stream]:
+    """The model, and the files of --priors or --min-confidence. No output may replace them."""
+    files = [locate(argument) for argument in numbers if argument and _names_file(argument)]
+    return [*files, local(os.fspath(model))] if model else files
+
+
+def _names_file(argument: str) -> bool:
+    return os.path.exists(argument) or bool(re.search(r"[/\\]|\.[A-Za-z]{2,}$", argument))
+
+
 def _thresholds_by_language(argument: str, model: Path | None) -> dict[str, float]:
     from langid_ngram.files.numbers import THRESHOLD
 
@@ -107,7 +117,7 @@ def _by_language(option: str, argument: str, quantity: "Quantity") -> tuple[str,
         raise InputError(
             f"{option} cannot read standard input: save the {quantity.noun}s in a file"
         )
-    if os.path.exists(argument) or re.search(r"[/\\]|\.[A-Za-z]{2,}$", argument):
+    if _names_file(argument):
         source = locate(argument)
         name, written = str(source), read_numbers(source, quantity)
     else:

@@ -14,6 +14,7 @@ from langid_ngram.cli.expecting import (
     checked_hint,
     checked_priors,
     checked_thresholds,
+    option_files,
 )
 from langid_ngram.cli.options import (
     LanguagesOption,
@@ -198,6 +199,7 @@ def detect(
     run(
         job,
         arguments,
+        also_read=option_files(model, priors, min_confidence),
         output=None if summary and not output else locate(output or "-", STANDARD_OUT),
         rejects=locate(rejects, STANDARD_OUT) if rejects else None,
         format=format,

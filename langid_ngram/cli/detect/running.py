@@ -31,6 +31,7 @@ def run(
     job: Job,
     arguments: Sequence[Stream],
     *,
+    also_read: Sequence[Stream],
     output: Stream | None,
     rejects: Stream | None,
     format: Format | None,
@@ -45,7 +46,7 @@ def run(
         job, output = _with_format(job, format, output, rejects)
     labeller, count = Labeller(job), thread_count(threads)
     try:
-        plan = make_plan(job, arguments, output, rejects, note)
+        plan = make_plan(job, arguments, also_read, output, rejects, note)
     except NotFound as error:
         raise InputError(f"{error}{_advice_on_typed_words(arguments)}") from error
     if cluster:

@@ -9,7 +9,7 @@ from langid_ngram.batch.spool import GroupedSpool
 from langid_ngram.cli.classifier import chosen_classifier
 from langid_ngram.cli.evaluate.rows import mistakes_target, print_measures, write_mistakes
 from langid_ngram.cli.evaluate.tables import print_tables
-from langid_ngram.cli.expecting import HintOption, PriorsOption
+from langid_ngram.cli.expecting import HintOption, PriorsOption, option_files
 from langid_ngram.cli.options import (
     REPORT_FOLDER,
     DeltaOption,
@@ -80,7 +80,8 @@ def evaluate(
         min_confidence=min_confidence,
     )
     reading = labelled_files(files, source.read_options(), note)
-    target = None if mistakes is None else mistakes_target(mistakes, reading.sources)
+    inputs = [*reading.sources, *option_files(model, priors, min_confidence)]
+    target = None if mistakes is None else mistakes_target(mistakes, inputs)
     with closing(GroupedSpool()) as spool:
         with progress() as report:
             scores = Scores(classifier, tagged_texts(reading), report, spool if target else None)

@@ -17,11 +17,13 @@ from langid_ngram.cli.words.options import (
     SmoothingOption,
     TrainShareOption,
     WordModelOption,
+    check_model_is_kept,
     open_model,
 )
 from langid_ngram.errors import InputError
 from langid_ngram.files.atomic import atomic_write
 from langid_ngram.files.locating import locate
+from langid_ngram.files.places import STANDARD_OUT
 from langid_ngram.words import Smoothing, Tokenizer, WordModel, sources
 from langid_ngram.words.inputs.openings import is_arpa, peeked
 from langid_ngram.words.reports.arpa import write_arpa
@@ -99,5 +101,7 @@ def export(
 
     Example: langid-ngram words export --model emma.model --output emma.arpa
     """
-    write_arpa(open_model(model, verify=True), output)
+    chosen = open_model(model, verify=True)
+    check_model_is_kept(chosen, locate(output, STANDARD_OUT))
+    write_arpa(chosen, output)
     note(f"Wrote {output}")

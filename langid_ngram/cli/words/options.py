@@ -10,6 +10,8 @@ from langid_ngram.cli.options import local_option
 from langid_ngram.cli.output import note
 from langid_ngram.cli.reading import COLUMN_HELP, TextOptions
 from langid_ngram.files.options import ReadOptions
+from langid_ngram.files.places import Stream, local
+from langid_ngram.files.protecting import check_no_input_is_written
 from langid_ngram.files.text import read_text
 from langid_ngram.tags import canonical_tag, parse_tag
 from langid_ngram.words import BUNDLED_LANGUAGES, Smoothing, Tokenizer, WordModel, pick_language
@@ -145,6 +147,10 @@ class Cleaning(Reading):
             for word in entry.replace(",", " ").replace(";", " ").replace('"', " ").split()
             or [entry]
         ]
+
+
+def check_model_is_kept(model: WordModel, target: Stream) -> None:
+    check_no_input_is_written([local(model.tables.file.path)], [target])
 
 
 def open_model(name: str | None, text: str = "", *, verify: bool = False) -> WordModel:

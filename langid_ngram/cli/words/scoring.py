@@ -11,7 +11,12 @@ import typer
 from langid_ngram.cli.options import FormatOption, check_prefix, refuse_misuses
 from langid_ngram.cli.output import Format, Row, note, print_rows
 from langid_ngram.cli.reading import with_option_group
-from langid_ngram.cli.words.options import SourceOptions, WordModelOption, open_model
+from langid_ngram.cli.words.options import (
+    SourceOptions,
+    WordModelOption,
+    check_model_is_kept,
+    open_model,
+)
 from langid_ngram.files.locating import locate
 from langid_ngram.files.options import FileFormat
 from langid_ngram.files.places import STANDARD_NAME, STANDARD_OUT
@@ -103,6 +108,8 @@ def _score_records(
     asked = None if format is Format.TABLE else FileFormat(format.value)
     options = source.read_options(reserved=(name,), texts_only=False, format=asked)
     target = locate(output or STANDARD_NAME, STANDARD_OUT)
+    if model:
+        check_model_is_kept(model, target)
     add_column(Reading(files, options, note), name, perplexities, target, asked)
 
 
