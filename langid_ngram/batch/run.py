@@ -19,12 +19,10 @@ from langid_ngram.files.atomic import remove_leftovers
 from langid_ngram.files.blocks import Advance
 from langid_ngram.files.options import counted
 from langid_ngram.files.ownership import stamp
-from langid_ngram.files.partitions import Partition
+from langid_ngram.files.partitions import Partition, with_partition
 from langid_ngram.files.places import Local, Place, Stream, WriteError, reported
 from langid_ngram.files.reading import check_any_was_read, skipping
-from langid_ngram.files.records.added import Added
 from langid_ngram.files.records.base import Reader, Writer
-from langid_ngram.files.records.columns import column_matches
 from langid_ngram.files.records.opening import open_reader
 from langid_ngram.files.records.writing import writer_for
 
@@ -143,10 +141,7 @@ class _Outputs:
 
     def writers_for(self, reader: Reader, partition: Partition) -> dict[str, Writer]:
         """For the rows that are kept, and for those that are rejected."""
-        constants = [one for one in partition if not column_matches(reader.names, one[0].name)]
-        if constants:
-            reader.check_free([column.name for column, _ in constants])
-        added = Added(self.labeller.fields.columns, constants)
+        added = with_partition(self.labeller.fields.columns, partition, reader)
         asked, whole = self.labeller.job.format, self._is_whole
         # Any language will do, but with none a split file's name would be a hidden one: `.xlsx`.
         writers = {

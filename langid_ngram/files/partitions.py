@@ -3,7 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from langid_ngram.files.records.added import Column, Type
+from langid_ngram.files.records.added import Added, Column, Type
+from langid_ngram.files.records.base import Reader
+from langid_ngram.files.records.columns import column_matches
 
 Partition = tuple[tuple[Column, str | int | None], ...]
 
@@ -20,6 +22,14 @@ def partitions(paths: Sequence[str]) -> list[Partition]:
         is_number = all(_INTEGER.fullmatch(value) and abs(int(value)) < 2**31 for value in values)
         columns.append(Column(key, Type.INTEGER if is_number else Type.TEXT))
     return [tuple((one, _typed(keys.get(one.name), one)) for one in columns) for keys in found]
+
+
+def with_partition(columns: Sequence[Column], partition: Partition, reader: Reader) -> Added:
+    """The columns to add to a file's records, after those of its path that it lacks."""
+    constants = [one for one in partition if not column_matches(reader.names, one[0].name)]
+    if constants:
+        reader.check_free([column.name for column, _ in constants])
+    return Added(columns, constants)
 
 
 def _keys(path: str) -> dict[str, str | None]:

@@ -6,10 +6,11 @@ from contextlib import ExitStack
 from typing import Any
 
 from langid_ngram.files.options import Faults, FileFormat
+from langid_ngram.files.partitions import partitions, with_partition
 from langid_ngram.files.places import Stream, WriteError
 from langid_ngram.files.protecting import check_no_input_is_written
 from langid_ngram.files.reading import Reading
-from langid_ngram.files.records.added import Added, Column, Type
+from langid_ngram.files.records.added import Column, Type
 from langid_ngram.files.records.base import Reader, Writer
 from langid_ngram.files.records.texts import integers, together
 from langid_ngram.files.records.values import AddedValues
@@ -25,10 +26,13 @@ def add_column(
     """Write the records with all that they have, and the column `name`."""
     check_writable(target)
     check_no_input_is_written(reading.sources, [target])
-    added, whole = Added([Column(name, Type.NUMBER)]), len(reading.sources) == 1
+    columns, whole = [Column(name, Type.NUMBER)], len(reading.sources) == 1
+    paths = {one.source.name: one.relative for one in reading.inputs}
+    partition_of = dict(zip(paths, partitions(list(paths.values())), strict=True))
     blank: list[Writer] = []
 
     def encoded(reader: Reader, faults: Faults) -> Iterator[tuple[Writer, Any]]:
+        added = with_partition(columns, partition_of[reader.name], reader)
         writer = writer_for(reader, added, target, format, whole=whole)
         if reader.is_blank:
             blank.append(writer)
@@ -37,7 +41,7 @@ def add_column(
         for batch in reader.batches(faults):
             if rows := range(len(batch.lines)):
                 numbers = measure(list(map(together(batch.texts).text, rows)))
-                values = AddedValues(added.columns, [list(map(_rounded, numbers))])
+                values = AddedValues(columns, [list(map(_rounded, numbers))])
                 yield writer, writer.encode(batch, integers(rows), values)
 
     with ExitStack() as stack:

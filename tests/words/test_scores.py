@@ -123,3 +123,21 @@ def test_scoring_records_refuses_to_lose_anything(cli):
     assert not Path("both").exists()
     assert cli("words", "score", "-t", "Hi", "-o", "out.csv").status == 2
     assert cli(*score, "a.jsonl", "--sentences", "-f", "jsonl").records[0]["sentence"] == ENGLISH
+
+
+def test_empty_records_do_not_choose_the_model(cli):
+    french = {"text": "Nous avons raté le dernier bus, et nous rentrons à pied."}
+    Path("a.jsonl").write_text('{"text": " "}\n')
+    Path("b.jsonl").write_text('{"text": ""}\n' * 30 + json.dumps(french))
+    run = cli("words", "score", "a.jsonl", "b.jsonl", "-c", "text")
+    assert "model for fr" in run.stderr
+    scores = [record["perplexity"] for record in run.records]
+    assert scores == [None] * 31 + [round(WordModel.load("fr").perplexity(french["text"]), 4)]
+
+
+def test_a_data_set_keeps_the_columns_in_its_folders_names(cli):
+    for year in (2020, 2021):
+        Path(f"posts/year={year}").mkdir(parents=True)
+        Path(f"posts/year={year}/part.jsonl").write_text(json.dumps({"text": ENGLISH}))
+    records = cli("words", "score", "posts", "-c", "text").records
+    assert [record["year"] for record in records] == [2020, 2021]

@@ -17,11 +17,11 @@ from langid_ngram.cli.words.options import (
     OrderOption,
     TrainShareOption,
     WordModelOption,
+    model_for,
     open_model,
 )
 from langid_ngram.words import Smoothing, WordModel, sources
 from langid_ngram.words.inputs.wordlist import running_text
-from langid_ngram.words.languages import text_language
 from langid_ngram.words.reports import evaluation
 from langid_ngram.words.reports.charts import chart_format, write_chart
 
@@ -134,7 +134,7 @@ def evaluate(
         named = open_model(model, verify=True) if model else None
         corpus.pretokenized |= bool(named and named.tables.tokenizer.pretokenized)
         test = list(sources.each_sentence(corpus.passages(files)))
-        chosen = named or open_model(text_language(" ".join(test[:20])))
+        chosen = named or model_for(test)
         results = [(model or chosen.language, *evaluation.evaluate(chosen, test, typed_words))]
     else:
         if train:

@@ -1,7 +1,8 @@
 """Options of several word commands."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, fields
+from itertools import islice
 from typing import Annotated
 
 import typer
@@ -15,7 +16,10 @@ from langid_ngram.files.protecting import check_no_input_is_written
 from langid_ngram.files.text import read_text
 from langid_ngram.tags import canonical_tag, parse_tag
 from langid_ngram.words import BUNDLED_LANGUAGES, Smoothing, Tokenizer, WordModel, pick_language
+from langid_ngram.words.languages import text_language
 from langid_ngram.words.sources import read_corpus, sample
+
+TELLING_TEXTS = 20
 
 _LANGUAGES = ", ".join(BUNDLED_LANGUAGES)
 
@@ -147,6 +151,11 @@ class Cleaning(Reading):
             for word in entry.replace(",", " ").replace(";", " ").replace('"', " ").split()
             or [entry]
         ]
+
+
+def model_for(texts: Iterable[str]) -> WordModel:
+    """The bundled model for the language in which they open."""
+    return open_model(text_language(" ".join(islice(filter(str.strip, texts), TELLING_TEXTS))))
 
 
 def check_model_is_kept(model: WordModel, target: Stream) -> None:

@@ -12,9 +12,11 @@ from langid_ngram.cli.options import FormatOption, check_prefix, refuse_misuses
 from langid_ngram.cli.output import Format, Row, note, print_rows
 from langid_ngram.cli.reading import with_option_group
 from langid_ngram.cli.words.options import (
+    TELLING_TEXTS,
     SourceOptions,
     WordModelOption,
     check_model_is_kept,
+    model_for,
     open_model,
 )
 from langid_ngram.files.locating import locate
@@ -23,12 +25,9 @@ from langid_ngram.files.places import STANDARD_NAME, STANDARD_OUT
 from langid_ngram.files.reading import Reading
 from langid_ngram.visible import visible
 from langid_ngram.words import WordModel
-from langid_ngram.words.languages import text_language
 from langid_ngram.words.records import add_column
 from langid_ngram.words.scoring import document_perplexity
 from langid_ngram.words.sources import each_sentence, sentences_of
-
-_TELLING_TEXTS = 20
 
 
 @with_option_group
@@ -84,8 +83,8 @@ def score(
     else:
         passages = chain.from_iterable(sentences_of(one, source.wrapped) for one in text)
     sentences = each_sentence(passages)
-    opening = list(islice(sentences, _TELLING_TEXTS))
-    chosen = named or open_model(text_language(" ".join(opening)))
+    opening = list(islice(sentences, TELLING_TEXTS))
+    chosen = named or model_for(opening)
     _print_scores(chosen, chain(opening, sentences), by_word, format)
 
 
@@ -100,7 +99,9 @@ def _score_records(
     def perplexities(texts: Sequence[str]) -> list[float]:
         nonlocal model
         if model is None:
-            model = open_model(text_language(" ".join(filter(None, texts[:_TELLING_TEXTS]))))
+            if not any(map(str.strip, texts)):  # They tell no language, and have no score.
+                return [math.inf] * len(texts)
+            model = model_for(texts)
             note(f"Scoring with the model for {model.language}; --model names another")
         tables, wrapped = model.tables, source.wrapped
         return [document_perplexity(tables, text, wrapped) for text in texts]
