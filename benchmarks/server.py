@@ -23,9 +23,9 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 from statistics import median
 
+from common import read_test_set
 from fastapi import Response
 
-from benchmarks.common import read_test_set
 from langid_ngram.web.app import create_app
 from langid_ngram.web.limits import MOST_BODY_BYTES
 from langid_ngram.web.server import listen, run

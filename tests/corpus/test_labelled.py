@@ -105,7 +105,7 @@ def test_a_quoted_text_may_have_several_lines(tmp_path, text):
 def test_quotes_that_are_the_text_s_own(tmp_path):
     texts = ['"Yes, he said', '"No", she said', "one\ttwo"]
     lines = f'en\t{texts[0]}\nen\t{texts[1]}\nen\t"{texts[2]}"'
-    assert [one.text for one in read(tmp_path, lines)] == texts
+    assert [text for _, text in read(tmp_path, lines)] == texts
 
 
 def test_a_list_of_short_words_is_read_in_either_order(tmp_path):

@@ -121,6 +121,7 @@ def test_scoring_records_refuses_to_lose_anything(cli):
     assert "also an input" in cli(*score, "a.jsonl", "-o", "a.jsonl").error
     assert "differ in format" in cli(*score, "a.jsonl", "b.csv", "-o", "both").error
     assert not Path("both").exists()
+    assert cli(*score, "a.jsonl", "-o", "scored/").status == 2
     assert cli("words", "score", "-t", "Hi", "-o", "out.csv").status == 2
     assert cli(*score, "a.jsonl", "--sentences", "-f", "jsonl").records[0]["sentence"] == ENGLISH
 

@@ -1,7 +1,6 @@
 """`detect`: a verdict for every line or record, in any number of files of any size."""
 
 import os
-import re
 from enum import StrEnum
 from typing import Annotated, Any
 

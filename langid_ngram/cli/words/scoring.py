@@ -1,6 +1,7 @@
 """`words score`, of sentences and of records."""
 
 import math
+import os
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
@@ -66,6 +67,7 @@ def score(
             "--output and --prefix need --column, and go with neither --words nor --sentences",
         ),
         (output == "", "--output needs a path"),
+        (output and output.endswith(("/", os.sep)), "--output takes a file, not a folder"),
     ]
     refuse_misuses(misuses)
     check_prefix(prefix)
