@@ -123,7 +123,7 @@ def test_bad_input_leaves_the_model_untouched(cli, model, story_file):
         ([story_file, "--language", "nl", "--drop-stop-words"], "--exclude"),
     ]:
         assert cause in cli("words", "train", *arguments, "-o", model).error
-    assert "not ARPA" in cli("words", "export", "-m", model, "-o", model).error
+    assert "not ARPA" in cli("words", "export", "-m", "en", "-o", model).error
     assert "not a word model" in cli("words", "train", story_file, "-o", story_file).error
     assert model.read_bytes() == before
 
