@@ -107,6 +107,7 @@ cdef enum:
     MOST_PARTS = 256  # The languages that one text can be shared among.
     ASIDE = -1  # The part of a stretch that belongs to none.
     MOST_HINTED = 64  # Classes.
+    GLANCES = 16  # The samples by which a long text is first judged.
     UNDER_WAY = 3  # The texts of a batch that are worked on at once.
 
     UTF8 = 0  # As the width of a passage's characters.

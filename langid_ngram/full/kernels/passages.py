@@ -8,8 +8,13 @@ from cython.cimports.langid_ngram.full.kernels.layout import (
     Bytes,
     Code,
     Passage,
+    prefetch,
 )
 from cython.cimports.libc.stdint import int8_t, int64_t, uint8_t, uint16_t, uint32_t
+
+_MOST_FETCHED = cython.declare(
+    int64_t, 1 << 14
+)  # Bytes. The processor sees for itself what follows.
 
 
 @cython.cfunc
@@ -68,6 +73,9 @@ def skip_characters(passage: Passage, data: Bytes, count: int64_t) -> Bytes:
 @cython.exceptval(check=False)
 def may_enclose(passage: Passage) -> cython.bint:
     """Whether it has a sign of tags, quoted lines or fences, which change what is far from them."""
+    size: int64_t = min(passage.length * max(passage.width, 1), _MOST_FETCHED)
+    for line in range(size // 64):
+        prefetch(passage.data + 64 * line)
     if passage.width == 2:
         return _has_signs(cython.cast(cython.pointer[uint16_t], passage.data), passage.length)
     if passage.width == 4:

@@ -4,6 +4,7 @@
 import cython
 from cython.cimports.langid_ngram.full.kernels.layout import (
     EXPANDING,
+    GLANCES,
     HAN,
     IGNORED,
     KIND_SHIFT,
@@ -36,8 +37,7 @@ from cython.cimports.langid_ngram.full.kernels.text import load_stride, load_uni
 from cython.cimports.libc.stdint import int32_t, int64_t
 from cython.cimports.libc.string import memset
 
-_GLANCES = cython.declare(cython.int, 16)
-_MOST_SUSPECT = cython.declare(cython.int, 4)  # Of those, that are passed over in plain prose.
+_MOST_SUSPECT = cython.declare(cython.int, 4)  # Of GLANCES, that are passed over in plain prose.
 # In characters: a sample of a first glance, one of a stretch past MOST_READ, and the most that
 # either may skip of a word that it cuts.
 _GLANCE = cython.declare(cython.int, 32)
@@ -54,7 +54,7 @@ def glance(model: ModelRef, work: WorkRef) -> cython.void:
     if work.length > MOST_GLANCED and not work.is_loaded and _glance_at_prose(model, work):
         return
     load_units(cython.address(model.alphabet), work)
-    _scan_samples(model, work, 0, work.length, MOST_GLANCED, _GLANCES, _GLANCE)
+    _scan_samples(model, work, 0, work.length, MOST_GLANCED, GLANCES, _GLANCE)
 
 
 @cython.cfunc
@@ -120,8 +120,8 @@ def _glance_at_prose(model: ModelRef, work: WorkRef) -> cython.bint:
     data: Bytes = work.passage.data
     first: int64_t = 0
     suspect: cython.int = 0
-    for sample in range(_GLANCES):
-        step: int64_t = length * sample // _GLANCES - first
+    for sample in range(GLANCES):
+        step: int64_t = length * sample // GLANCES - first
         data, first = skip_characters(work.passage, data, step), first + step
         units: Units = work.units + first
         load_stride(cython.address(model.alphabet), work.passage, data, units)
@@ -133,7 +133,7 @@ def _glance_at_prose(model: ModelRef, work: WorkRef) -> cython.bint:
             _scan_sample(model, work, first, first + _MOST_SKIPPED + _GLANCE, _GLANCE)
         else:
             suspect += 1
-    return suspect <= _MOST_SUSPECT and work.word_count >= 2 * _GLANCES
+    return suspect <= _MOST_SUSPECT and work.word_count >= 2 * GLANCES
 
 
 @cython.cfunc
@@ -165,4 +165,4 @@ def samples_dissent(model: ModelRef, work: WorkRef) -> cython.bint:
             samples += 1
             dissenting += regret * model.encoding.gain_step >= model.tuning.sample_regret
             regret = 0
-    return dissenting >= model.tuning.dissenting_samples or samples < _GLANCES - _MOST_SUSPECT
+    return dissenting >= model.tuning.dissenting_samples or samples < GLANCES - _MOST_SUSPECT
