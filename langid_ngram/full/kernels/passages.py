@@ -12,9 +12,7 @@ from cython.cimports.langid_ngram.full.kernels.layout import (
 )
 from cython.cimports.libc.stdint import int8_t, int64_t, uint8_t, uint16_t, uint32_t
 
-_MOST_FETCHED = cython.declare(
-    int64_t, 1 << 14
-)  # Bytes. The processor sees for itself what follows.
+_MOST_FETCHED = cython.declare(int64_t, 1 << 14)  # Bytes. The processor foresees the rest.
 
 
 @cython.cfunc
