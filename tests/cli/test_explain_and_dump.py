@@ -92,7 +92,7 @@ def test_languages(cli):
     rows = {row.pop("language"): row for row in cli("languages", "-f", "jsonl").records}
     assert tuple(rows) == Detector().languages
     assert rows["pt"]["models"] == ["unigram", "bigram", "full", "words"]
-    assert rows["de"]["models"] == ["unigram", "bigram", "full"]
+    assert rows["nl"]["models"] == ["unigram", "bigram", "full"]
     assert rows["zh"]["name"] == "Chinese"
     assert rows["zh"]["scripts"][:2] == ["Hans", "Hant"]
 

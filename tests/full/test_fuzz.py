@@ -107,6 +107,20 @@ def test_arbitrary_text(any_detector):
         assert judge_bytes(any_detector, text.encode(errors="surrogatepass"), hint) == verdict
 
 
+def test_long_prose_with_arbitrary_bytes_in_it(any_detector):
+    """Only the samples of such a text are loaded, where its bytes put them."""
+    chance = random.Random(7)
+    for _ in range(ROUNDS):
+        data = bytearray((chance.choice([*PAGES.values()]) * 8).encode()[: chance.randrange(5000)])
+        for _ in range(chance.choice([1, 5, 200])):
+            place, byte = (
+                chance.randrange(len(data) + 1),
+                chance.choice(b"\x80\xbf\xc3\xe2\xf0\xff"),
+            )
+            data[place:place] = [byte] * chance.choice([1, 1, 3, 90])
+        assert judge_bytes(any_detector, bytes(data)).confidence < 1
+
+
 def test_arbitrary_mixtures(any_detector):
     chance = random.Random(6)
     for _ in range(ROUNDS // 2):

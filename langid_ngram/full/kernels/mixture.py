@@ -61,6 +61,7 @@ def conclude(model: ModelRef, work: WorkRef, reads_all: cython.bint) -> Verdict:
         may_be_mixed = reads_all or samples_dissent(model, work)
         is_close: cython.bint = work.lead - work.runner_up < model.tuning.glance_lead
         if is_close or verdict.confidence < model.tuning.glance_confidence:
+            load_units(cython.address(model.alphabet), work)  # Broken UTF-8 may change its length.
             verdict = judge_stretch(model, work, 0, work.length)
             may_be_mixed |= work.fit.regret >= model.tuning.page_regret
     work.parts[0] = Part(size=1, verdict=verdict)
