@@ -76,7 +76,7 @@ TUNING = {
     "foreign_regret": _gain(10),
     # A few samples of a long text settle it with this lead and this confidence, unless in so many
     # of them other classes beat the leader by this much.
-    "glance_lead": _score(60),
+    "glance_lead": _score(25),
     "glance_confidence": 960,
     "dissenting_samples": 2,
     "sample_regret": _gain(10),
