@@ -9,6 +9,7 @@ from langid_ngram import Detector
 from langid_ngram.classification.classifier import Classifier, LetterTrace
 from langid_ngram.classification.trace import NO_FULL_VERDICT, candidates_note, outside_note
 from langid_ngram.full.explanation import Explanation, WordEvidence
+from langid_ngram.full.kernels.tracer import explain
 from langid_ngram.full.model import MOST_LANGUAGES
 from langid_ngram.letters.folding import fold
 from langid_ngram.tags import UNDETERMINED
@@ -134,7 +135,7 @@ def _gains_alone(detector: Detector, letters: str, languages: tuple[str, ...]) -
     Explaining for every language takes 100 times as long, so a hint brings these near the top.
     """
     for places in _PLACES_SEARCHED:
-        alone = detector.explain(letters, places, hint=languages)
+        alone = explain(detector, letters, places, languages, is_brief=True)
         if len(alone.languages) < places or {*languages} <= {*alone.languages}:
             break
     if not (alone.words and (word := alone.words[0]).weight):

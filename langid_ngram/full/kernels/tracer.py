@@ -46,7 +46,10 @@ from langid_ngram.full.doubts import find_doubts
 from langid_ngram.full.explanation import Doubt, Explanation, LetterEvidence, Source, WordEvidence
 
 
-def explain(engine: Engine, text: object, k: cython.Py_ssize_t, hint: object) -> Explanation:
+def explain(
+    engine: Engine, text: object, k: cython.Py_ssize_t, hint: object, is_brief: cython.bint = False
+) -> Explanation:
+    """One that `is_brief` has no doubts and no letters, which take much of the time."""
     if k < 1:
         raise ValueError(f"k must be at least 1, not {k}")
     leaders = cython.declare(Verdict[CLASSES])
@@ -59,7 +62,7 @@ def explain(engine: Engine, text: object, k: cython.Py_ssize_t, hint: object) ->
         shares = engine.shares_of(work)
         largest: cython.int = work.parts[0].verdict.class_
         is_withheld: cython.bint = engine.least[largest] > 0 and verdict.class_ != largest
-        doubts = _doubts(engine, work, shares, is_withheld)
+        doubts = () if is_brief else _doubts(engine, work, shares, is_withheld)
         count: cython.int = 0
         if verdict.class_ != NO_CLASS or is_withheld:
             count = rank_parts(model, work, leaders, min(k, CLASSES))
@@ -68,7 +71,7 @@ def explain(engine: Engine, text: object, k: cython.Py_ssize_t, hint: object) ->
             judge_stretch(model, work, 0, work.length)
         start_scores(model, work, starts)
         priors = [starts[class_] for class_ in classes]
-        words = _words(model, work, classes, priors)
+        words = _words(model, work, classes, priors, is_brief)
         languages = tuple([engine.varieties[class_].language for class_ in classes])
         totals = words[len(words) - 1].running if words else _nats(priors)
         return Explanation(
@@ -116,7 +119,7 @@ def _doubts(
 
 @cython.cfunc
 def _words(
-    model: ModelRef, work: WorkRef, classes: list[int], running: list[int]
+    model: ModelRef, work: WorkRef, classes: list[int], running: list[int], is_brief: cython.bint
 ) -> list[WordEvidence]:
     letters = cython.declare(Letters)
     words = []
@@ -125,7 +128,7 @@ def _words(
         gains = _gains(model, work, word, classes)
         running = [before + gain for before, gain in zip(running, gains, strict=True)]
         letters_of(model, work, word, cython.address(letters))
-        has_letters: cython.bint = word.counted and is_unlisted(model, word)
+        has_letters: cython.bint = not is_brief and word.counted and is_unlisted(model, word)
         words.append(
             WordEvidence(
                 start=word.start,
