@@ -2,14 +2,17 @@
 
 from collections.abc import Iterable
 from pathlib import Path
+from typing import cast
 
 from langid_ngram.errors import InputError
 from langid_ngram.tags import parse_tag, unknown_language
 from langid_ngram.web import schemas
 from langid_ngram.web.limits import MOST_LEARNED_CHARACTERS, check_size
 from langid_ngram.web.writers import Writers
-from langid_ngram.words import BUNDLED_LANGUAGES, WordModel, pick_language, typed_word
-from langid_ngram.words.assist.cursor import edit_for
+from langid_ngram.words import BUNDLED_LANGUAGES, WordModel, follow_language
+from langid_ngram.words.assist.offers import offers
+from langid_ngram.words.languages import is_identified, no_model_for
+from langid_ngram.words.sources import sentences_of
 
 
 class Assistant:
@@ -31,27 +34,44 @@ class Assistant:
     def suggest(self, request: schemas.SuggestRequest) -> schemas.Suggestions:
         """Next words after a space; inside a word, completions and corrections.
 
-        To take a suggestion, remove `erase` from the end of the text and add `insert`.
+        To take a suggestion, remove `erase` from before the cursor and `erase_after` from after
+        it, and put `insert` there. For a language with no word model, `note` says so.
         """
-        text = request.text
-        name = self._name(request.language or request.previous)
-        if not request.language and name in BUNDLED_LANGUAGES:
-            name = pick_language(text, name)
-        model = self.models[name]
-        source = model if request.session is None else self.writers.session(request.session, model)
-        return {"language": name, "suggestions": _described(text, source.suggest(text, request.k))}
+        name = self._name_for(request.text, request.language, request.previous)
+        model = self.models.get(name)
+        if model is None:
+            return {"language": name, "suggestions": [], "note": no_model_for(name)}
+        session = None if request.session is None else self.writers.session(request.session, model)
+        found = offers(model, request.text, request.after, request.k, session)
+        described = [cast(schemas.Suggestion, offer._asdict()) for offer in found]
+        return {"language": name, "suggestions": described}
 
     def learn(self, request: schemas.LearnRequest) -> dict[str, str]:
         """Teach one session a writer's words and phrases."""
-        check_size(len(request.text), MOST_LEARNED_CHARACTERS, "characters", "send it in parts")
-        name = self._name(request.language)
-        self.writers.session(request.session, self.models[name]).learn(request.text)
+        for text in (request.text, request.replaces):
+            check_size(len(text), MOST_LEARNED_CHARACTERS, "characters", "send it in parts")
+        name = self._name_for("", request.language, request.previous)
+        for session in self.writers.sessions(request.session):
+            session.forget(request.replaces)
+        for sentence in sentences_of(request.text):
+            name = self._name_for(sentence + " ", request.language, name)
+            if name in self.models:
+                self.writers.session(request.session, self.models[name]).learn(sentence)
         return {"language": name}
 
     def followers(self, request: schemas.FollowersRequest) -> schemas.Followers:
         """The words that most often came after `word` in the corpus, with their shares."""
         found = self.models[self._name(request.language)].followers(request.word, request.k)
         return {"followers": [{"word": word, "share": share} for word, share in found]}
+
+    def _name_for(self, text: str, fixed: str | None, previous: str | None) -> str:
+        """That of the model for a text, or else the text's language."""
+        if fixed:
+            return self._name(fixed)
+        name = previous if previous and is_identified(previous) else self._name(previous)
+        # A user's own model is left only for a writer who came to it by following the text.
+        is_followed = name in BUNDLED_LANGUAGES or (previous and is_identified(name))
+        return follow_language(text, name) if is_followed else name
 
     def _name(self, tag: str | None) -> str:
         if tag is None:
@@ -61,16 +81,3 @@ class Assistant:
         if (language := parse_tag(tag)[0]) in self.models:
             return language
         raise unknown_language(tag, self.models)
-
-
-def _described(text: str, words: list[str]) -> list[schemas.Suggestion]:
-    typed = typed_word(text)
-    start = typed.lower()
-    suggestions: list[schemas.Suggestion] = []
-    for word in words:
-        erase, insert = edit_for(text, typed, word)
-        kind: schemas.Kind = "next"
-        if typed:
-            kind = "completion" if word.lower().startswith(start) else "correction"
-        suggestions.append({"word": word, "kind": kind, "erase": erase, "insert": insert})
-    return suggestions

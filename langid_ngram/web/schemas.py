@@ -1,6 +1,6 @@
 """The JSON that the API takes and gives. The OpenAPI document is made from these."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NotRequired
 
 from pydantic import BaseModel, ConfigDict, Field, field_validator
 from typing_extensions import TypedDict  # Pydantic refuses the standard one before Python 3.12.
@@ -106,6 +106,7 @@ class FileRequest(TextRequest):
 
 class SuggestRequest(Request):
     text: str = Field(description="The text before the cursor.", examples=["thank you very "])
+    after: str = Field("", description="The text after the cursor. Its start is enough.")
     k: Places = 3
     language: WordModelName | None = Field(
         None, description="Fixes the word model. Without it, the model follows the text."
@@ -122,7 +123,11 @@ class LearnRequest(Request):
         description=f"Finished sentences, at most {MOST_LEARNED_CHARACTERS:,} characters.",
         examples=["Zanzibar is lovely in June."],
     )
-    language: WordModelName = Field(description="The word model that learns.", examples=["en"])
+    language: WordModelName | None = Field(
+        None, description="The word model that learns. Without it, that of each sentence."
+    )
+    previous: WordModelName | None = Field(None, description="As for `/suggest`.")
+    replaces: str = Field("", description="Sentences to forget, since `text` corrects them.")
 
 
 class FollowersRequest(Request):
@@ -164,12 +169,14 @@ class Suggestion(TypedDict):
     word: str
     kind: Kind
     erase: str
+    erase_after: str
     insert: str
 
 
 class Suggestions(TypedDict):
     language: str
     suggestions: list[Suggestion]
+    note: NotRequired[str]
 
 
 class Follower(TypedDict):

@@ -34,15 +34,14 @@ class Writers:
         return key
 
     def session(self, key: str, model: WordModel) -> Session:
-        now = self._clock()
-        writer = self._writers.get(key)
-        if writer is None or now - writer.last_seen > IDLE_SECONDS:
-            raise NotFound("there is no such session, or it has expired: POST /sessions opens one")
-        writer.last_seen = now
-        self._writers.move_to_end(key)
-        if model not in writer.sessions:
-            writer.sessions[model] = model.session()
-        return writer.sessions[model]
+        sessions = self._seen(key).sessions
+        if model not in sessions:
+            sessions[model] = model.session()
+        return sessions[model]
+
+    def sessions(self, key: str) -> list[Session]:
+        """One for each model that the writer has used."""
+        return list(self._seen(key).sessions.values())
 
     def forget(self, key: str) -> None:
         self._writers.pop(key, None)
@@ -51,3 +50,12 @@ class Writers:
         oldest = self._clock() - IDLE_SECONDS
         for key in [key for key, writer in self._writers.items() if writer.last_seen < oldest]:
             del self._writers[key]
+
+    def _seen(self, key: str) -> _Writer:
+        now = self._clock()
+        writer = self._writers.get(key)
+        if writer is None or now - writer.last_seen > IDLE_SECONDS:
+            raise NotFound("there is no such session, or it has expired: POST /sessions opens one")
+        writer.last_seen = now
+        self._writers.move_to_end(key)
+        return writer

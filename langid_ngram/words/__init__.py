@@ -3,9 +3,10 @@
 Asking a model needs no NumPy. Training is in `langid_ngram.words.training`.
 """
 
-from langid_ngram.words.assist.cursor import accept, typed_word
+from langid_ngram.words.assist.cursor import typed_word
+from langid_ngram.words.assist.edits import accept
 from langid_ngram.words.assist.session import Session
-from langid_ngram.words.languages import BUNDLED_LANGUAGES, pick_language
+from langid_ngram.words.languages import BUNDLED_LANGUAGES, follow_language, pick_language
 from langid_ngram.words.model import Follower, WordModel, WordScore
 from langid_ngram.words.symbols import Smoothing
 from langid_ngram.words.tokenizer import Tokenizer
@@ -19,6 +20,7 @@ __all__ = [
     "WordModel",
     "WordScore",
     "accept",
+    "follow_language",
     "pick_language",
     "typed_word",
 ]

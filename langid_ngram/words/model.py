@@ -7,6 +7,7 @@ from langid_ngram.errors import ModelError
 from langid_ngram.modelfile import DATA_FOLDER, BundledPath
 from langid_ngram.tags import parse_tag
 from langid_ngram.words.assist.cursor import locate, words_of
+from langid_ngram.words.assist.proofreading import Mend, Proofreader, mended
 from langid_ngram.words.assist.session import Session
 from langid_ngram.words.assist.suggestion import Suggester, check_places
 from langid_ngram.words.languages import BUNDLED_LANGUAGES
@@ -53,7 +54,7 @@ class WordModel:
         return cls(model)
 
     def suggest(self, text: str, k: int = 3) -> list[str]:
-        """After a space, the likeliest next words. Inside a word, completions, then corrections."""
+        """After a space, the likeliest next words. Inside a word, completions and corrections."""
         check_places(k)
         cursor = locate(self.tables, text)
         chosen = self.suggester.choose(cursor, k)
@@ -63,6 +64,14 @@ class WordModel:
         """What may have been meant, best first. Words before it are taken as its context."""
         check_places(k)
         return self.suggester.correct(word, k)
+
+    def proofread(self, text: str) -> str:
+        """The text with its misspellings mended, and nothing else changed."""
+        return mended(text, self.mends(text))
+
+    def mends(self, text: str) -> list[Mend]:
+        """What `proofread` changes: where each misspelling starts, and what it was meant as."""
+        return list(Proofreader(self.tables, self.suggester).mends(text))
 
     def score(self, sentence: str) -> float:
         """log10 of the probability of a sentence, its end included."""

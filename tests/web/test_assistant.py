@@ -41,9 +41,62 @@ def test_three_suggestions_with_their_kinds(client, text, word, kind):
     st.lists(st.sampled_from([*" .,'-\n(é🙂", "the", "l'", "hom", "Thank you", "  "])).map("".join)
 )
 def test_an_edit_does_what_accepting_does(assistant, text):
-    for offer in assistant.suggest(SuggestRequest(text=text, k=8))["suggestions"]:
+    answer = assistant.suggest(SuggestRequest(text=text, k=8))
+    for offer in answer["suggestions"]:
+        accepted = accept(text, offer["word"], answer["language"])
         assert text.endswith(offer["erase"])
-        assert text.removesuffix(offer["erase"]) + offer["insert"] == accept(text, offer["word"])
+        assert text.removesuffix(offer["erase"]) + offer["insert"] == accepted
+
+
+@pytest.mark.parametrize(
+    ("text", "word", "result"),
+    [
+        ("a wonderf|evening", "wonderful", "a wonderful evening"),
+        ("what a won|evening", "wonderful", "what a wonderful evening"),
+        ("my dear frien|Zorblax", "friend", "my dear friend Zorblax"),
+        ("I will rec|ieve, then", "receive", "I will receive, then"),
+        ("two seper|ate rooms", "separate", "two separate rooms"),
+        ("I don|'t know", "don't", "I don't know"),
+        ('say "teh|" now', "the", 'say "the" now'),
+        ("I will recieve|\nit", "receive", "I will receive\nit"),
+        ("thank you very |for it", "much", "thank you very much for it"),
+    ],
+)
+def test_an_edit_inside_a_text(assistant, text, word, result):
+    before, after = text.split("|")
+    answer = assistant.suggest(SuggestRequest(text=before, after=after))
+    [offer] = [offer for offer in answer["suggestions"] if offer["word"] == word]
+    kept = before.removesuffix(offer["erase"]), after.removeprefix(offer["erase_after"])
+    assert offer["insert"].join(kept) == result
+
+
+@pytest.mark.parametrize("following", ["evening", "house", "Zorblax", "beautiful", "people"])
+@pytest.mark.parametrize("word", ["wonderful", "amazing", "strange", "other"])
+def test_no_suggestion_removes_the_next_word(assistant, word, following):
+    for size in range(1, len(word) + 1):
+        request = SuggestRequest(text=f"It is a {word[:size]}", after=following, language="en")
+        for offer in assistant.suggest(request)["suggestions"]:
+            assert not offer["erase_after"] or following in offer["insert"]
+
+
+def test_a_language_with_no_model_is_named_and_gets_nothing(client):
+    answer = client.post("/suggest", json={"text": "Dziękuję bardzo za twój "}).json()
+    note = "There is no word model for Polish."
+    assert answer == {"language": "pl", "suggestions": [], "note": note}
+    assert len(offers(client, "Thank you very much for ", previous="pl")) == 3
+    assert client.post("/suggest", json={"text": "", "previous": "nonsense"}).status_code == 422
+
+
+def test_each_sentence_teaches_its_own_language_and_can_be_replaced(client):
+    session = client.post("/sessions").json()["session"]
+    text = "We have met Zorblux there. Nous avons vu Quuxley hier soir."
+    client.post("/learn", json={"session": session, "text": text})
+    assert "Quuxley" in offers(client, "Je vois Quu", session=session, language="fr")
+    assert "Zorblux" in offers(client, "I saw Zorb", session=session, language="en")
+    lesson = {"text": "We have met Zorblax there.", "replaces": "We have met Zorblux there."}
+    client.post("/learn", json={"session": session, **lesson})
+    offered = offers(client, "I saw Zorb", session=session, language="en")
+    assert "Zorblax" in offered and "Zorblux" not in offered
 
 
 def test_it_follows_each_language_soon_and_without_flickering(assistant):

@@ -59,11 +59,30 @@ def test_tokenizing_loses_no_letter(text, language):
         ('he said "don’', "don’t", 'he said "don’t '),
         ("voici l'ho", "l'homme", "voici l'homme "),
         ("voici ", "l'", "voici l'"),
+        ('he said "no"', "and", 'he said "no" and '),
+        ('he said "', "no", 'he said "no '),
+        ("he said 'no'", "and", "he said 'no' and "),
+        ("he said 'I don'", "don't", "he said 'I don't "),
+        ("he said “no”", "and", "he said “no” and "),
+        ("sie sagte „nein“", "und", "sie sagte „nein“ und "),
+        ("up 5%", "on", "up 5% on "),
+        ("for 5€", "or", "for 5€ or "),
+        ("fine 🙂", "and", "fine 🙂 and "),
+        ("a (", "big", "a (big "),
+        ("¿", "Qué", "¿Qué "),
         ("a co\xado", "cook", "a cook "),
     ],
 )
 def test_accepting_a_suggestion(text, suggestion, result):
     assert accept(text, suggestion) == result
+
+
+@pytest.mark.parametrize(
+    ("text", "suggestion", "result"),
+    [("ça va ", "?", "ça va ? "), ("ça va ", ",", "ça va, "), ("il dit «", "oui", "il dit « oui ")],
+)
+def test_french_has_its_own_spaces(text, suggestion, result):
+    assert accept(text, suggestion, "fr") == result
 
 
 def test_turkish_is_detected_for_its_casing(trained):

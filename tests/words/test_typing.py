@@ -1,13 +1,14 @@
-"""Suggestions, corrections and sessions."""
+"""Suggestions and corrections."""
 
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 from rapidfuzz.distance import OSA
 
-from langid_ngram.errors import InputError
-from langid_ngram.words import WordModel, pick_language
-from langid_ngram.words.assist.session import MOST_CHARACTERS
+from langid_ngram.words import WordModel, typed_word
+from langid_ngram.words.kernels.novelty import NewWords
+from langid_ngram.words.kernels.slips import Slips
+from langid_ngram.words.kernels.starts import StartIndex
 from langid_ngram.words.kernels.typos import TypoIndex
 from langid_ngram.words.reports.evaluation import keystrokes_saved
 
@@ -23,7 +24,9 @@ from langid_ngram.words.reports.evaluation import keystrokes_saved
         ("in lo", "London"),
         ("", "The"),
         ("It sat. ", "The"),
-        ("it sat. ", "the"),
+        ("it sat. ", "The"),
+        ("It sat. th", "The"),
+        ("it sat. th", "the"),
         ("the Ca", "Cat"),
         ("THE CA", "CAT"),
         ("THE CAT ", "SAT"),
@@ -36,8 +39,15 @@ def test_the_first_suggestion(story, text, first):
 
 
 @given(st.text(max_size=30) | st.text("the cas.'- \n", max_size=12), st.integers(1, 12))
-def test_every_place_is_filled_with_a_different_word(story, text, k):
-    assert len(set(story.suggest(text, k))) == len(set(story.session().suggest(text, k))) == k
+def test_no_word_is_offered_twice(story, text, k):
+    for offered in (story.suggest(text, k), story.session().suggest(text, k)):
+        assert len(set(offered)) == len(offered) <= k
+
+
+@given(st.text("the cas\n", max_size=12), st.integers(1, 12))
+def test_every_place_is_filled_unless_the_word_is_right(story, text, k):
+    assume(not story.tables.vocabulary.find(typed_word(text)))
+    assert len(story.suggest(text, k)) == len(story.session().suggest(text, k)) == k
 
 
 def test_a_small_vocabulary_gives_all_that_it_has(trained):
@@ -48,10 +58,10 @@ def test_completions_come_before_corrections(story):
     assert story.suggest("the fro", 2) == ["from", "form"]
 
 
-def test_missing_accents_outrank_only_far_rarer_completions():
+def test_accents_may_be_left_out():
     assert WordModel.load("pt").suggest("eu nao", 1) == ["não"]
     assert WordModel.load("fr").suggest("je suis tres", 1) == ["très"]
-    assert WordModel.load("fr").suggest("le pres", 1)[0].startswith("pres")
+    assert WordModel.load("fr").suggest("le presid", 1) == ["président"]
 
 
 def test_pretokenized_models_take_ordinary_typing(trained):
@@ -78,6 +88,13 @@ def test_profanity_is_never_volunteered(trained, english):
         ("en", "a piece of cak", "cake"),
         ("en", "I cak", "can"),
         ("en", "nesesary!", "necessary"),
+        ("en", "pleasesend", "please send"),
+        ("en", "nextweek", "next week"),
+        ("en", "$75", "$75"),
+        ("en", "9/11", "9/11"),
+        ("en", "on the 4th", "4th"),
+        ("en", "see exmaple.org", "exmaple.org"),
+        ("fr", "lhistoire", "l'histoire"),
         ("fr", "deja", "déjà"),
         ("fr", "l'hopital", "l'hôpital"),
         ("it", "grazzie", "grazie"),
@@ -111,47 +128,21 @@ def test_abandoning_an_alignment_loses_no_better_word(words, typed):
     assert best == pytest.approx(everything[:2], abs=1e-4)
 
 
-def test_a_session_learns_words_and_phrases_for_itself(english):
-    session = english.session()
-    session.learn("We met Zorblax at the purple lighthouse.")
-    assert session.suggest("I saw zor")[0] == "Zorblax"
-    assert session.suggest("Meet me at the purple ")[0] == "lighthouse"
-    assert "Zorblax" not in english.suggest("I saw zor") + english.session().suggest("I saw zor")
+@given(st.lists(short_words, unique=True, max_size=30).map(sorted), short_words, st.floats(0, 8))
+def test_the_walk_finds_each_word_s_cheapest_start(words, typed, budget):
+    slips = Slips()
+    found = StartIndex(words, 0, slips).near(typed, budget)
+    for number, word in enumerate(words):
+        starts = [word[:size] for size in range(1, len(word) + 1)]
+        cheapest = min(slips.cost(typed, start, 99) for start in starts)
+        costs = [cost for cost, low, high, _ in found if low <= number < high]
+        if cheapest and abs(cheapest - budget) > 1e-4:
+            assert min(costs, default=budget) == pytest.approx(min(cheapest, budget), abs=1e-4)
 
 
-def test_what_was_passed_over_is_not_repeated_within_the_word(english):
-    session = english.session()
-    offers = [session.suggest("I think " + "there"[:size]) for size in range(5)]
-    assert len({word for offer in offers for word in offer}) == 15
-    assert session.suggest("I think ther") == offers[4]
-    assert session.suggest("I think t") == offers[1]
-    assert session.suggest("So I think th") == english.suggest("So I think th")
-
-
-def test_a_session_is_saved_and_loaded(english, tmp_path):
-    first, second = english.session(), english.session()
-    first.learn("Ask Zorblax. Then ask Quuxley.")
-    first.save(tmp_path / "me.json")
-    first.save(tmp_path / "me.json")
-    second.load(tmp_path / "me.json")
-    assert second.suggest("Then ask ") == first.suggest("Then ask ")
-    assert second.suggest("Then ask ")[0] == "Quuxley"
-    (other := tmp_path / "notes.json").write_text('{"sentences": 1}')
-    for action in (second.load, second.save):
-        with pytest.raises(InputError, match="not a saved session"):
-            action(other)
-    assert other.read_text() == '{"sentences": 1}'
-
-
-def test_a_session_forgets_its_oldest_sentences(story, tmp_path):
-    session = story.session()
-    session.learn("The zorblax sat.")
-    for number in range(MOST_CHARACTERS // 10):
-        session.learn(f"The word{number} sat.")
-    session.save(tmp_path / "me.json")
-    assert (tmp_path / "me.json").stat().st_size < 1.5 * MOST_CHARACTERS
-    assert "zorblax" not in session.suggest("The zorb")
-    assert session.suggest("The word999", 1) == ["word9999"]
+def test_a_new_word_is_likelier_if_it_is_spelled_like_the_others():
+    score = NewWords(["baking", "making", "taking", "taken"]).score
+    assert score("raking") > score("rakign") > score("rkgnia")
 
 
 def test_followers_are_counted_not_smoothed(story):
@@ -169,19 +160,3 @@ def test_keystrokes_are_counted_as_defined():
     # "abc" is offered after one letter (2 keys of 4), and "de" never (3 of 3).
     saved = keystrokes_saved([["abc", ",", "de"]], lambda text: ["ABC"] if text == "a" else [])
     assert saved == pytest.approx(2 / 7)
-
-
-@pytest.mark.parametrize(
-    ("text", "current", "picked"),
-    [
-        ("", "en", "en"),
-        ("ocasion", "en", "en"),
-        ("12 ", "it", "it"),
-        ("je ne sais pas ", "en", "fr"),
-        ("Thank you very much for all of that. Non lo so ancora ", "en", "it"),
-        ("eu não sei se ", "fr", "pt"),
-        ("Thank you very much for the long letter that you sent me. Non lo so. Ma ", "it", "it"),
-    ],
-)
-def test_picking_a_language(text, current, picked):
-    assert pick_language(text, current) == picked

@@ -4,66 +4,19 @@ import math
 import sys
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from langid_ngram.cli.options import FormatOption, local_option
-from langid_ngram.cli.output import Format, Row, note, print_rows
+from langid_ngram.cli.options import FormatOption
+from langid_ngram.cli.output import Format, Row, print_rows
 from langid_ngram.cli.reading import with_option_group
-from langid_ngram.cli.words.options import PlacesOption, SourceOptions, WordModelOption, open_model
-from langid_ngram.cli.words.prompt import run_prompt
+from langid_ngram.cli.words.options import SourceOptions, WordModelOption, open_model
 from langid_ngram.files.places import STANDARD_NAME
 from langid_ngram.visible import visible
 from langid_ngram.words import WordModel
 from langid_ngram.words.languages import text_language
 from langid_ngram.words.sources import each_sentence, sentences_of
-
-
-def suggest(
-    text: Annotated[
-        str | None, typer.Argument(help="What is typed so far. Without it, a prompt starts.")
-    ] = None,
-    model: WordModelOption = None,
-    top: PlacesOption = 3,
-    session: Annotated[
-        Path | None,
-        local_option(metavar="FILE", help="A writer's session, to which the prompt adds."),
-    ] = None,
-    format: FormatOption = Format.TABLE,
-) -> None:
-    """Suggest the next word after a space, or the rest of the word being typed.
-
-    Example: langid-ngram words suggest "thank you very "
-    """
-    if text is None:
-        run_prompt(model, top, session)
-    elif session is None:
-        _print_ranking("suggestion", open_model(model, text).suggest(text, top), format)
-    else:
-        writer = open_model(model, text).session()
-        writer.load(session)
-        _print_ranking("suggestion", writer.suggest(text, top), format)
-
-
-def correct(
-    words: Annotated[
-        list[str], typer.Argument(metavar="WORD...", help="A word, after its context if any.")
-    ],
-    model: WordModelOption = None,
-    top: PlacesOption = 3,
-    format: FormatOption = Format.TABLE,
-) -> None:
-    """List what a misspelt word may have been meant as.
-
-    Example: langid-ngram words correct fisrt
-    """
-    text = " ".join(words)
-    corrections = open_model(model, text).correct(text, top)
-    if not corrections:
-        note("No known word is near that one.")
-    _print_ranking("correction", corrections, format)
 
 
 @with_option_group
@@ -151,10 +104,3 @@ def _word_rows(
     for number, sentence in enumerate(sentences, 1):
         for word, term, order, known in model.word_scores(sentence):
             yield number, term if term > -math.inf else impossible, order, known, word
-
-
-def _print_ranking(column: str, words: list[str], format: Format) -> None:
-    if format is Format.TABLE:
-        sys.stdout.writelines(f"{visible(word)}\n" for word in words)
-    else:
-        print_rows(("rank", column), enumerate(words, 1), format)

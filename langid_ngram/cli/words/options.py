@@ -114,10 +114,14 @@ class Cleaning(Reading):
         ]
 
 
+def as_finished(text: str) -> str:
+    """One answer cannot flicker, so an unfinished word may tell the language if it is not alone."""
+    return f"{text} " if " " in text else text
+
+
 def open_model(name: str | None, text: str = "", *, verify: bool = False) -> WordModel:
     """The named model, or else the bundled one for the text."""
-    # One answer cannot flicker, so an unfinished word may have its say if it is not alone.
-    model = WordModel.load(name or pick_language(f"{text} " if " " in text else text))
+    model = WordModel.load(name or pick_language(as_finished(text)))
     if verify and not model.tables.file.is_verified:
         model.tables.file.verify()
     return model

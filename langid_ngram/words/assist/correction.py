@@ -1,18 +1,30 @@
-"""Ranks the words that a writer may have meant."""
+"""Ranks the words that a writer may have meant by a finished one."""
 
 from collections.abc import Callable
 from functools import cached_property
+from typing import NamedTuple
 
 from langid_ngram.words.kernels.typos import TypoIndex
+from langid_ngram.words.symbols import UNKNOWN
 from langid_ngram.words.tables import Tables
 
 # In the units of the slips' costs: log10 of how much less likely each further edit is.
 PER_EDIT = 1.0
 # If nothing within two edits costs less than this, it looks at three.
 _PLAUSIBLE = 7.0
-_ACCENTS = 1.5  # Three accents cost this, and any other slip more.
+_NO_SPACE = 3.5
+_NO_APOSTROPHE = 1.5  # After an elided word, as in "lhomme".
+_LONGEST_JOINED = 40
+_RAREST_PART = -5.3  # Almost any string can be cut into two rarer words.
+_RAREST_SHORT_PART = -3.3
 _SPARE = 1
 _SPARE_IN_CONTEXT = 12
+
+
+class Correction(NamedTuple):
+    score: float  # log10 of the probability that the writer meant this, and slipped so.
+    cost: float  # That of the slips alone, negated.
+    words: str  # Folded: one, or two with a space between them.
 
 
 class Corrector:
@@ -21,37 +33,68 @@ class Corrector:
     def __init__(self, tables: Tables) -> None:
         self._tables = tables
 
-    def rank(self, typed: str, history: bytes, k: int, *, widely: bool = True) -> list[str]:
-        """Folded words within three edits, or about one if not `widely`, best first."""
-        ranked = self._within(2 if widely else 1, typed, history, k)
-        if widely and len(typed) > 4 and not any(cost < _PLAUSIBLE for _, _, cost, _ in ranked):
-            ranked = self._within(3, typed, history, k)
-        return [word for _, _, _, word in sorted(ranked)[:k]]
+    @cached_property
+    def words(self) -> list[str]:
+        return self._tables.all_words()
 
-    def accented(self, typed: str) -> list[int]:
-        """The word that is `typed` but for its accents, if that is the likelier of the two."""
-        found = self._index[0].shortlist(typed, 0, 1)
-        return [number for _, cost, number in found if 0 < cost <= _ACCENTS]
+    def rank(self, typed: str, history: bytes, k: int) -> list[Correction]:
+        """What is within three edits, or lacks only a space, best first."""
+        ranked = self.within(2, typed, history, k)
+        if len(typed) > 4 and not any(found.cost < _PLAUSIBLE for found in ranked):
+            ranked = self.within(3, typed, history, k)
+        ranked += self.separated(typed, history)
+        ranked.sort(reverse=True)
+        # Without context there is no reason to doubt a word that the model knows.
+        if not history:
+            ranked.sort(key=lambda found: found.words != typed)
+        return ranked[:k]
 
-    def _within(
-        self, reach: int, typed: str, history: bytes, k: int
-    ) -> list[tuple[bool, float, float, str]]:
-        typos, words, distance = self._index
+    def within(self, reach: int, typed: str, history: bytes, k: int) -> list[Correction]:
+        """Words that include the k best within `reach` edits, in no order."""
+        (typos, distance), words = self._index, self.words
         shortlist = typos.shortlist(typed, reach, k + (_SPARE_IN_CONTEXT if history else _SPARE))
         scores = self._tables.trie.scores(history, [number for _, _, number in shortlist])
-        ranked = []
+        found = []
         for (_, slips, number), score in zip(shortlist, scores, strict=True):
             edits = distance(typed, words[number])
             if edits <= 3:
                 cost = slips + PER_EDIT * edits
-                # Without context there is no reason to doubt a word that the model knows.
-                ranked.append((bool(edits or history), cost - score, cost, words[number]))
-        return ranked
+                found.append(Correction(score - cost, cost, words[number]))
+        return found
+
+    def separated(self, typed: str, history: bytes) -> list[Correction]:
+        """The pairs of common words that run together as `typed`."""
+        tables, find = self._tables, self._tables.vocabulary.find
+        found = []
+        for cut in range(1, len(typed) if len(typed) <= _LONGEST_JOINED else 0):
+            first, second = typed[:cut], typed[cut:]
+            if (number := find(second)) == UNKNOWN:
+                continue
+            readings = [(first, _NO_SPACE)] if self._is_common(second) else []
+            if can_follow_elision(second):
+                readings.append((first + "'", _NO_APOSTROPHE))
+            for word, cost in readings:
+                if self._is_common(word):
+                    [opening] = tables.trie.scores(history, [find(word)])
+                    [closing] = tables.trie.scores(history + tables.encode([word]), [number])
+                    found.append(Correction(opening + closing - cost, cost, f"{word} {second}"))
+        return found
+
+    def _is_common(self, word: str) -> bool:
+        number = self._tables.vocabulary.find(word)
+        if number == UNKNOWN or not word[0].isalpha():
+            return False
+        rarest = _RAREST_SHORT_PART if len(word) <= 2 and word.isalpha() else _RAREST_PART
+        return self._tables.trie.scores(b"", [number])[0] > rarest
 
     @cached_property
-    def _index(self) -> tuple[TypoIndex, list[str], Callable[[str, str], int]]:
+    def _index(self) -> tuple[TypoIndex, Callable[[str, str], int]]:
         from rapidfuzz.distance import DamerauLevenshtein
 
-        words = self._tables.all_words()
-        typos = TypoIndex(words, self._tables.trie.distribution(b""))
-        return typos, words, DamerauLevenshtein.distance
+        typos = TypoIndex(self.words, self._tables.trie.distribution(b""))
+        return typos, DamerauLevenshtein.distance
+
+
+def can_follow_elision(word: str) -> bool:
+    """A word is elided only before a vowel or an h: "l'homme", but never "l'de"."""
+    return word[0].lower() in "aeiouyhàáâäæèéêëìíîïòóôöœùúûü"

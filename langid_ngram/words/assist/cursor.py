@@ -14,6 +14,16 @@ CLOSING_MARKS = frozenset([*".,;:!?…)", "..."])
 _TAIL = 6 * LONGEST_WORD  # Only so much of a text's end is read, however long the text is.
 _STOP = re.compile(r"[.!?…؟۔।॥։።]\W{0,4}\Z")
 
+# These Italian words end in an apostrophe, and yet a space follows them.
+_TRUNCATED = re.compile(r"(?:po|mo|be|va|fa|sta|da|di)'", re.IGNORECASE)
+_QUOTATION = re.compile(r"(?<![\w'’])['‘]\w(?:[^'‘’\n]|['’]\w)*['’]\Z")
+# An apostrophe after one of these is more likely that of "don't", "we'll" or "l'eau".
+_CONTRACTING = re.compile(
+    r"\b(?:\w|\w*qu|(?:a|d[ae]|ne|su|que)ll|un|(?:ai|are|ca|did|do|does|ha[ds]|have|is|was|were|wo|\w+ould)n"
+    r"|you|s?he|it|we|they|that|t?here|let|who|what)['’]\Z",
+    re.IGNORECASE,
+)
+
 
 class Cursor(NamedTuple):
     history: list[str]  # Folded, with START if the sentence starts within reach.
@@ -30,6 +40,8 @@ def typed_word(text: str) -> str:
     chunk = tail.rsplit(None, 1)[-1]
     if chunk.isalpha():
         return chunk
+    if chunk[-1] in "'’" and _closes_quotation(text[-_TAIL:]):
+        return ""
     # With one more letter, "don'" and "well-" are seen as the words that they are becoming.
     word = space_out(chunk + "x", False).split()[-1]
     if word == RESERVED[UNKNOWN]:
@@ -40,23 +52,6 @@ def typed_word(text: str) -> str:
     return chunk[start:]
 
 
-def accept(text: str, suggestion: str) -> str:
-    """The text once a suggestion is taken, ready for the next word."""
-    erase, insert = edit_for(text, typed_word(text), suggestion)
-    return text.removesuffix(erase) + insert
-
-
-def edit_for(text: str, typed: str, suggestion: str) -> tuple[str, str]:
-    """What taking a suggestion erases from the end of a text, and what it then inserts."""
-    is_elided = len(suggestion) > 1 and suggestion[-1] in "'’"
-    insert = suggestion if is_elided else suggestion + " "
-    if suggestion in CLOSING_MARKS:
-        return text[len(text.removesuffix(typed).rstrip(" ")) :], insert
-    if not typed and text[-1:] in CLOSING_MARKS:
-        return "", " " + insert
-    return typed, insert
-
-
 def locate(tables: Tables, text: str) -> Cursor:
     typed = typed_word(text)
     end = len(text) - len(typed)
@@ -65,7 +60,10 @@ def locate(tables: Tables, text: str) -> Cursor:
     clitic = ""
     if not typed.isalpha() and not tables.tokenizer.pretokenized:
         *elided, _ = tables.tokenizer.separated(typed + "x").split()
-        if elided:
+        if typed[-1:] in "'’" and _TRUNCATED.fullmatch("".join(elided)):
+            history += tables.fold(typed[:-1]), "'"
+            clitic, typed = typed + " ", ""
+        elif elided:
             cut = sum(map(len, elided))
             clitic, typed = typed[:cut], typed[cut:]
             history += map(tables.fold, elided)
@@ -95,6 +93,10 @@ def _pieces(tables: Tables, chunk: str) -> list[str]:
         return [chunk]
     pieces = tables.tokenizer.separated(chunk).split()
     return [piece for piece in pieces if is_word(piece) or find(piece)]
+
+
+def _closes_quotation(text: str) -> bool:
+    return bool(_QUOTATION.search(text)) and not _CONTRACTING.search(text[-20:])
 
 
 def _history(tables: Tables, before: str) -> list[str]:

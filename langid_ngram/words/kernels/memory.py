@@ -46,6 +46,9 @@ class Memory:
     def __contains__(self, word: str) -> bool:
         return word in self._numbers
 
+    def count(self, word: str) -> int:
+        return self._counts[self._numbers[word]] if word in self._numbers else 0
+
     def add(self, words: list[str]) -> None:
         for word in words:
             if word not in self._numbers:

@@ -6,60 +6,15 @@ index has a bit for each word, place and letter, so one instruction tests 64 wor
 few that pass are aligned.
 """
 
-import unicodedata
 from array import array
 from collections.abc import Sequence
 from heapq import heappush, heapreplace
-from itertools import pairwise
-from typing import Any
 
 import cython
 from cython.cimports.langid_ngram.buffers import first_item
+from cython.cimports.langid_ngram.words.kernels.alignment import CLASSES, LONGEST, Letter, Typed
+from cython.cimports.langid_ngram.words.kernels.slips import Slips, letter_class
 from cython.cimports.libc.math import INFINITY
-
-LONGEST = cython.declare(cython.int, 40)  # Longer words are neither corrected nor offered.
-CLASSES = cython.declare(cython.int, 32)  # Of letters: a to z, joiners, and five for the rest.
-JOINER = cython.declare(cython.int, 26)
-NO_LETTER = cython.declare(cython.uint, 0x110000)
-
-# What a slip costs: about -log10 of its chance.
-COSTS = {
-    "accent": 0.5,
-    "vowel for vowel": 2.0,
-    "similar sound": 2.5,
-    "next key": 3.2,
-    "other letter": 4.0,
-    "swap": 1.7,
-    "undoubled": 0.8,
-    "no joiner": 0.5,
-    "no vowel": 1.7,
-    "no consonant": 2.1,
-    "doubled": 1.5,
-    "extra vowel": 2.5,
-    "extra consonant": 3.2,
-    "first letter": 1.0,
-}
-_VOWELS = "aeiouy"
-_SIMILAR_SOUNDS = ("cs", "ck", "cq", "kq", "sz", "sx", "st", "ct", "mn", "dt", "gj", "bp", "fv")
-_KEY_ROWS = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
-
-# A typed letter, its class, and what it costs if it was not meant.
-Letter: Any = cython.struct(code=cython.uint, kind=cython.int, extra=cython.float)
-
-# A character's class plus one, filled as characters are met.
-_classes = cython.declare(cython.uchar[0x110000])
-
-
-@cython.cfunc
-@cython.inline
-def _class(code: cython.uint) -> cython.int:
-    if not _classes[code]:
-        base = unicodedata.normalize("NFD", chr(code))[0].lower()[0]
-        if "a" <= base <= "z":
-            _classes[code] = 1 + ord(base) - ord("a")
-        else:
-            _classes[code] = 1 + JOINER + (0 if base in "'-" else 1 + ord(base) % 5)
-    return _classes[code] - 1
 
 
 @cython.cfunc
@@ -84,19 +39,12 @@ class TypoIndex:
     _bits: cython.p_ulonglong
     _first_block = cython.declare(cython.Py_ssize_t[42])  # Of 64 words, for each length.
     _first_bits = cython.declare(cython.Py_ssize_t[42])
-    _wrong = cython.declare(cython.float[1024])
-    _missing = cython.declare(cython.float[32])
-    _extra = cython.declare(cython.float[32])
-    _swap: cython.float
-    _undoubled: cython.float
-    _doubled: cython.float
-    _first_letter: cython.float
+    _slips: Slips
 
     def __init__(self, words: list[str], priors: Sequence[float]) -> None:
         if len(words) != len(priors):
             raise ValueError("every word needs a prior")
-        self._words = words
-        self._price_slips()
+        self._words, self._slips = words, Slips()
         cursors = cython.declare(cython.Py_ssize_t[42], [0] * 42)
         word: str
         length: cython.Py_ssize_t
@@ -128,30 +76,7 @@ class TypoIndex:
                 own: cython.p_ulonglong = self._bits + self._first_bits[length] + (rank >> 6)
                 bit: cython.ulonglong = cython.cast(cython.ulonglong, 1) << (rank & 63)
                 for place in range(length):
-                    own[(place * CLASSES + _class(ord(word[place]))) * blocks] |= bit
-
-    def _price_slips(self) -> None:
-        letters = "abcdefghijklmnopqrstuvwxyz'?????"
-        pairs = {
-            "next key": [pair for row in _KEY_ROWS for pair in pairwise(row)],
-            "similar sound": [(pair[0], pair[1]) for pair in _SIMILAR_SOUNDS],
-            "vowel for vowel": [(first, second) for first in _VOWELS for second in _VOWELS],
-        }
-        for index in range(CLASSES * CLASSES):
-            self._wrong[index] = COSTS["other letter"]
-        for slip, confused in pairs.items():
-            for pair in confused:
-                one, other = map(letters.index, pair)
-                self._wrong[one * CLASSES + other] = COSTS[slip]
-                self._wrong[other * CLASSES + one] = COSTS[slip]
-        for index, letter in enumerate(letters):
-            kind = "vowel" if letter in _VOWELS else "consonant"
-            self._missing[index] = COSTS["no joiner" if index == JOINER else f"no {kind}"]
-            self._extra[index] = COSTS[f"extra {kind}"]
-            if index <= JOINER:
-                self._wrong[index * CLASSES + index] = COSTS["accent"]
-        self._swap, self._first_letter = COSTS["swap"], COSTS["first letter"]
-        self._undoubled, self._doubled = COSTS["undoubled"], COSTS["doubled"]
+                    own[(place * CLASSES + letter_class(ord(word[place]))) * blocks] |= bit
 
     def shortlist(
         self, typed: str, edits: cython.int, k: cython.Py_ssize_t
@@ -160,18 +85,11 @@ class TypoIndex:
 
         Each is its prior less the cost of the slips, that cost, and its number.
         """
-        size: cython.Py_ssize_t = len(typed)
         heap: list[tuple[float, float, int]] = []
-        if not 0 < size <= LONGEST or k < 1:
+        read = cython.declare(Typed)
+        if k < 1 or not self._slips.read(typed, cython.address(read)):
             return heap
-        letters = cython.declare(Letter[41])  # From 1, like the columns of `_align`.
-        letters[0].code = NO_LETTER
-        place: cython.Py_ssize_t
-        for place in range(1, size + 1):
-            code: cython.uint = ord(typed[place - 1])
-            is_double: cython.bint = code == letters[place - 1].code
-            extra: cython.float = self._doubled if is_double else self._extra[_class(code)]
-            letters[place] = Letter(code, _class(code), extra)
+        size: cython.Py_ssize_t = read.size
         edits = max(0, min(edits, 3))
         threshold: cython.double = -INFINITY
         length: cython.Py_ssize_t
@@ -185,7 +103,7 @@ class TypoIndex:
                 continue
             for block in range(self._first_block[length + 1] - self._first_block[length]):
                 if block % 8 == 0:
-                    self._near(letters, size, edits, length, block, near)
+                    self._near(read.letters, size, edits, length, block, near)
                 found: cython.ulonglong = near[block % 8]
                 numbers: cython.p_int = self._numbers + 64 * (self._first_block[length] + block)
                 while found:
@@ -194,7 +112,8 @@ class TypoIndex:
                     if number < 0:
                         continue
                     budget: cython.double = self._priors[number] - threshold
-                    cost: cython.double = self._align(letters, size, self._words[number], budget)
+                    word: str = self._words[number]
+                    cost: cython.double = self._slips.align(cython.address(read), word, budget)
                     if cost < budget:
                         entry = (self._priors[number] - cost, cost, number)
                         (heappush if len(heap) < k else heapreplace)(heap, entry)
@@ -246,49 +165,3 @@ class TypoIndex:
                 within[lane] &= present[lane]
         for lane in range(8):
             out[lane] = within[8 * allowed + lane]
-
-    @cython.cfunc
-    def _align(
-        self,
-        letters: cython.pointer[Letter],
-        size: cython.Py_ssize_t,
-        word: str,
-        budget: cython.double,
-    ) -> cython.double:
-        """The cheapest slips that turn `word` into `letters`, or at least `budget` if that is less.
-
-        It is Wagner and Fischer's table with swaps, a row for each letter of `word`.
-        """
-        rows = cython.declare(cython.float[126])
-        if budget <= 0:
-            return budget
-        older: cython.p_float = rows
-        above: cython.p_float = older + 42
-        row: cython.p_float = above + 42
-        above[0] = 0 if letters[1].kind == _class(ord(word[0])) else self._first_letter
-        column: cython.Py_ssize_t
-        index: cython.Py_ssize_t
-        for column in range(1, size + 1):
-            above[column] = above[column - 1] + letters[column].extra
-        previous: cython.uint = NO_LETTER
-        least_above: cython.float = above[0]
-        for index in range(len(word)):
-            code: cython.uint = ord(word[index])
-            kind: cython.int = _class(code)
-            missing: cython.float = self._undoubled if code == previous else self._missing[kind]
-            row[0] = above[0] + missing
-            least: cython.float = row[0]
-            for column in range(1, size + 1):
-                wrong: cython.float = self._wrong[kind * CLASSES + letters[column].kind]
-                matches: cython.bint = code == letters[column].code
-                cost: cython.float = above[column - 1] + wrong * (1 - matches)
-                cost = min(cost, above[column] + missing)
-                if (code == letters[column - 1].code) & (previous == letters[column].code):
-                    cost = min(cost, older[column - 2] + self._swap)
-                row[column] = min(cost, row[column - 1] + letters[column].extra)
-                least = min(least, row[column])
-            if min(least, least_above + self._swap) >= budget:
-                return budget
-            older, above, row = above, row, older
-            previous, least_above = code, least
-        return above[size]

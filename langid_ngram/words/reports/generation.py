@@ -5,7 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from langid_ngram.errors import InputError
-from langid_ngram.words.assist.cursor import accept, locate
+from langid_ngram.words.assist.cursor import locate
+from langid_ngram.words.assist.edits import accept
 from langid_ngram.words.model import WordModel
 from langid_ngram.words.symbols import END, FIRST_WORD, RESERVED, START, UNKNOWN
 

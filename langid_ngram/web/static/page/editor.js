@@ -1,4 +1,6 @@
-/** Edits at a text area's cursor, as its own keys would. */
+const AFTER_CURSOR = 200;
+
+/** Edits a text area as its own keys would. */
 export function editorOf(field) {
   const before = () => field.value.slice(0, field.selectionStart);
 
@@ -19,14 +21,23 @@ export function editorOf(field) {
     replace(start < end ? start : start - last.length, end, "");
   }
 
+  /** The text around the cursor, or around the end of a selected word. Nothing if more is selected. */
+  function surroundings() {
+    const { value, selectionStart: start, selectionEnd: end } = field;
+    const selected = value.slice(start, end).match(/^(\s*\S*[\p{L}\p{M}\p{N}])[\p{P}\s]*$/u)?.[1];
+    if (start < end && !selected) return undefined;
+    const at = start + (selected?.length ?? 0);
+    return { at, before: value.slice(0, at), after: value.slice(at, at + AFTER_CURSOR) };
+  }
+
   field.addEventListener("pointerdown", () => (field.inputMode = "text"));
   return {
     before,
-    after: () => field.value.slice(field.selectionEnd),
-    type: (text) => replace(field.selectionStart, field.selectionEnd, text),
+    surroundings,
+    replace,
     erase,
-    /** Replaces so many characters before the cursor, and so many after it. */
-    replaceAround: (back, ahead, text) =>
-      replace(field.selectionStart - back, field.selectionEnd + ahead, text),
+    /** Where the cursor is, unless there is a selection. */
+    cursor: () => (field.selectionStart === field.selectionEnd ? field.selectionStart : undefined),
+    type: (text) => replace(field.selectionStart, field.selectionEnd, text),
   };
 }

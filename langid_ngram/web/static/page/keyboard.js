@@ -6,13 +6,47 @@ const LAYERS = {
   symbols: ["!@#$%^&*()", "_=+[]{}<>|", ';:"/\\~`€£°', "“”‘–—…§·"],
 };
 const LAYER_LABELS = { letters: "abc", accents: "éàç", symbols: "#+=" };
+const NEXT_SHIFT = { off: "once", automatic: "off", once: "locked", locked: "off" };
+const REPEAT_AFTER = 450; // Milliseconds.
+const REPEAT_EVERY = 60;
 
-/** The on-screen keyboard. `type(text)` and `erase()` do the editing. */
+/** The handlers of a key that acts on a click, and again and again while it is held. */
+function repeating(act) {
+  let timer;
+  let hasRepeated = false;
+  const stop = () => clearTimeout(timer);
+  function repeat() {
+    hasRepeated = true;
+    timer = setTimeout(repeat, REPEAT_EVERY);
+    act();
+  }
+  addEventListener("blur", stop);
+  return {
+    // A click from the keyboard has no `detail`, and is never the end of a hold.
+    onclick: ({ detail }) => (hasRepeated && detail) || act(),
+    onpointerdown({ button }) {
+      stop();
+      hasRepeated = false;
+      if (button === 0) timer = setTimeout(repeat, REPEAT_AFTER);
+    },
+    onpointerup: stop,
+    onpointerleave: stop,
+    onpointercancel: stop,
+    oncontextmenu: (event) => event.preventDefault(), // A long touch would open a menu.
+  };
+}
+
+/**
+ * The on-screen keyboard. `type(text)` and `erase()` do the editing. Gives a function that says
+ * whether the next letter should be a capital.
+ */
 export function startKeyboard({ type, erase }) {
   const board = byId("keyboard");
   let layer = "letters";
   let shift = "off";
   let stop = [1, 0]; // The row and column of the one key that Tab reaches.
+  const shiftKey = key("⇧", "shift", () => setShift(NEXT_SHIFT[shift]), { class: "special" });
+  const backspace = key("⌫", "backspace", erase, { class: "special", ...repeating(erase) });
 
   function key(label, name, press, attributes = {}) {
     return html(
@@ -22,33 +56,25 @@ export function startKeyboard({ type, erase }) {
     );
   }
 
+  function shifted(plain) {
+    return shift === "off" ? plain : plain === "ß" ? "ẞ" : plain.toUpperCase();
+  }
+
   function characterKey(plain) {
-    const capital = plain === "ß" ? "ẞ" : plain.toUpperCase();
-    const character = shift === "off" ? plain : capital;
-    return key(character, undefined, () => {
-      type(character);
-      if (shift === "once") change(layer, "off");
-    });
+    return key(plain, undefined, () => type(shifted(plain)), { "data-plain": plain });
   }
 
   function layerKey(name) {
     const target = layer === name ? "letters" : name;
     const label = LAYER_LABELS[target];
-    return key(label, `${label} ${target}`, () => change(target, shift), {
+    return key(label, `${label} ${target}`, () => showLayer(target), {
       class: "special wide",
     });
   }
 
   function rows() {
     const keys = LAYERS[layer].map((row) => [...row].map(characterKey));
-    const nextShift = { off: "once", once: "locked", locked: "off" }[shift];
-    const shiftKey = key(
-      shift === "locked" ? "⇪" : "⇧",
-      shift === "locked" ? "caps lock" : "shift",
-      () => change(layer, nextShift),
-      { class: "special", "aria-pressed": String(shift !== "off") },
-    );
-    keys.push([shiftKey, ...keys.pop(), key("⌫", "backspace", erase, { class: "special" })]);
+    keys.push([shiftKey, ...keys.pop(), backspace]);
     keys.push([
       layerKey("symbols"),
       layerKey("accents"),
@@ -61,11 +87,24 @@ export function startKeyboard({ type, erase }) {
     return keys.map((row) => html("div", {}, row));
   }
 
-  function change(newLayer, newShift) {
-    [layer, shift] = [newLayer, newShift];
+  function showLayer(newLayer) {
+    layer = newLayer;
     const hadFocus = board.contains(document.activeElement);
     board.replaceChildren(...rows());
+    setShift(shift);
     moveStop(...stop, hadFocus);
+  }
+
+  /** The keys stay in place, since a finger may be on one. */
+  function setShift(newShift) {
+    shift = newShift;
+    shiftKey.textContent = shift === "locked" ? "⇪" : "⇧";
+    shiftKey.ariaLabel = shift === "locked" ? "caps lock" : "shift";
+    shiftKey.ariaPressed = shift !== "off";
+    for (const button of board.querySelectorAll("[data-plain]")) {
+      const label = shifted(button.dataset.plain);
+      if (button.textContent !== label) button.textContent = label;
+    }
   }
 
   function moveStop(row, column, focus) {
@@ -87,5 +126,6 @@ export function startKeyboard({ type, erase }) {
     event.preventDefault();
     moveStop(stop[0] + step[0], stop[1] + step[1], true);
   });
-  change(layer, shift);
+  showLayer(layer);
+  return (isCapital) => shift === "locked" || setShift(isCapital ? "automatic" : "off");
 }

@@ -7,7 +7,7 @@ const [MODIFIER, MODIFIER_NAME] = /Mac|iPhone|iPad/.test(navigator.platform)
   : ["altKey", "Alt"];
 const KINDS = { next: "next word", completion: "completion", correction: "correction" };
 
-/** The buttons above the keyboard. Gives a function that shows suggestions on them. */
+/** The buttons above the keyboard. Gives a function that shows an answer on them. */
 export function suggestionBar(take) {
   const buttons = Array.from({ length: PLACES }, (_, place) =>
     html("button", {
@@ -27,7 +27,8 @@ export function suggestionBar(take) {
     take(place);
   });
 
-  return (suggestions) =>
+  return ({ suggestions, note = "" }) => {
+    if (byId("no-model").textContent !== note) byId("no-model").textContent = note;
     buttons.forEach((button, place) => {
       const { word = "", kind } = suggestions[place] ?? {};
       button.disabled = !word;
@@ -36,4 +37,5 @@ export function suggestionBar(take) {
         html("small", {}, KINDS[kind], html("kbd", {}, `${MODIFIER_NAME}+${place + 1}`)),
       );
     });
+  };
 }

@@ -1,112 +1,149 @@
 import { byId, html } from "../draw/dom.js";
-import { counted, percent } from "../draw/format.js";
 import { nameOf, palette } from "../draw/languages.js";
-import { newestOnly, showProblem } from "./api.js";
+import { storeDraft, storedDraft } from "./draft.js";
 import { editorOf } from "./editor.js";
 import { startKeyboard } from "./keyboard.js";
+import { lessonsFrom } from "./lessons.js";
 import { languageOptions } from "./models.js";
-import { askInSession, forgetSession } from "./session.js";
-import { PLACES, suggestionBar } from "./suggestions.js";
-
-const CONTEXT = 1000;
-const FINISHED = /^[^]*(?:[.!?…]["”»)]*\s|\n)/;
-const WORD_REST = /^[\p{L}\p{M}\p{N}]*/u;
+import { isSame, startOffering } from "./offering.js";
+import { opensSentence } from "./prose.js";
+import { savingsOf } from "./savings.js";
+import { restartSession, taught } from "./session.js";
+import { spacingFor } from "./spacing.js";
 
 export function startTyping({ words, followed }) {
-  const [field, menu] = [byId("draft"), byId("word-model")];
-  const editor = editorOf(field);
-  const offer = suggestionBar(take);
-  let language = words[0];
-  let offered = { before: "", suggestions: [] };
+  const [field, menu, undo] = [byId("draft"), byId("word-model"), byId("unforget")];
+  const stored = storedDraft();
+  let language = words.includes(stored?.language) ? stored.language : words[0];
   let asked;
-  let learned = ""; // The start of the text, as far as the session has been taught it.
-  let [pressed, saved, taking] = [0, 0, false];
+  let cleared; // All that "Clear and forget" took, until it is brought back.
+  let isEditing = false; // While this script changes the text.
 
-  const show = newestOnly((answer) => {
-    offered = answer;
-    offer(answer.suggestions);
-    showLanguage(answer.language);
-    learn(answer.before);
+  const editor = editorOf(field);
+  const spacing = spacingFor(editor, () => language);
+  const savings = savingsOf(field);
+  const lessons = lessonsFrom(field);
+  const offer = startOffering({ here, apply, onLanguage });
+  const setShift = startKeyboard({
+    type: (key) => press(key) || editor.type(key),
+    erase: editor.erase,
   });
 
-  function suggest() {
-    const before = (asked = editor.before());
-    // The window moves in jumps, because a session knows the current word by its offset.
-    const text = before.slice(Math.max(Math.floor(before.length / CONTEXT) - 1, 0) * CONTEXT);
-    const request = { text, k: PLACES, language: menu.value || null, previous: language };
-    show(askInSession("suggest", request).then((answer) => ({ ...answer, before })));
+  function here() {
+    const place = editor.surroundings();
+    return place && { ...place, before: place.before + spacing.owed() };
   }
 
-  function learn(before) {
-    const finished = before.match(FINISHED)?.[0] ?? "";
-    if (learned.startsWith(finished) && field.value.startsWith(learned)) return;
-    // After an edit, from the start of the first sentence that changed.
-    let same = 0;
-    while (same < learned.length && learned[same] === finished[same]) same++;
-    const start = finished.slice(0, same).match(FINISHED)?.[0].length ?? 0;
-    const text = finished.slice(start).slice(-10 * CONTEXT);
-    learned = finished;
-    if (text.trim())
-      askInSession("learn", { text, language }).catch(({ message }) => showProblem(message));
+  function refresh() {
+    const languages = { language: menu.value || null, previous: language };
+    asked = here();
+    setShift(opensSentence(editor.before() + spacing.owed()));
+    lessons.update(languages);
+    offer(languages);
   }
 
-  function take(place) {
-    const suggestion = offered.suggestions[place];
-    // What is on show may be a key or two behind. It still fits if they are of the same word.
-    const since = editor.before().slice(offered.before.length);
-    if (
-      !suggestion ||
-      !editor.before().startsWith(offered.before) ||
-      since !== since.match(WORD_REST)[0]
-    )
-      return;
-    const { erase, insert, kind } = suggestion;
-    const rest = kind === "next" ? "" : editor.after().match(WORD_REST)[0];
-    const space = insert.endsWith(" ") && editor.after()[rest.length] === " ";
-    const back = erase.length + since.length;
-    taking = true;
-    editor.replaceAround(back, rest.length + space, insert);
-    taking = false;
-    count(1, Math.max(insert.length - back - rest.length - 1, 0));
+  /** Makes a change that may take several steps, and refreshes once, unless it gives false. */
+  function edit(change) {
+    isEditing = true;
+    const didChange = change() !== false;
+    isEditing = false;
+    if (didChange) refresh();
+    return didChange;
   }
 
-  function count(keys, spared) {
-    [pressed, saved] = [pressed + keys, saved + spared];
-    const share = percent(saved / (pressed + saved || 1), 0);
-    byId("savings").replaceChildren(
-      html("b", {}, `${counted(saved, "keystroke")} saved`),
-      ` of ${(pressed + saved).toLocaleString("en")} (${share})`,
-    );
+  function press(key) {
+    const wasTyped = edit(() => spacing.press(key));
+    if (wasTyped) savings.press();
+    return wasTyped;
   }
 
-  function showLanguage(code) {
+  function apply({ erase, erase_after: rest, insert }) {
+    const { at, before } = here();
+    const start = Math.min(before.length - erase.length, at);
+    const text = before.slice(at, before.length - erase.length) + insert;
+    const added = text.length - (at - start) - rest.length;
+    edit(() => spacing.take(start, at + rest.length, text));
+    savings.press();
+    savings.spare(start + text.trimEnd().length, added - 1);
+  }
+
+  function onLanguage(code) {
     const tag = byId("typing-language");
     language = field.lang = code;
     tag.className = `tag ${palette([code])(code)}`;
     if (tag.textContent !== nameOf(code)) tag.textContent = nameOf(code);
   }
 
-  field.addEventListener("input", ({ inputType }) => {
-    if (!taking && !/Paste|Drop|history/.test(inputType)) count(1, 0);
-    suggest();
+  function snapshot() {
+    return {
+      text: field.value,
+      selection: [field.selectionStart, field.selectionEnd],
+      savings: savings.state(),
+      known: lessons.known(),
+      taught: taught(),
+      language,
+      fixed: menu.value,
+    };
+  }
+
+  /** Puts back all but the text. Without a draft, it forgets everything. */
+  function restore(draft) {
+    if (draft) field.setSelectionRange(...draft.selection);
+    savings.restore(draft?.savings);
+    lessons.restore(draft?.known);
+    restartSession(draft?.taught);
+  }
+
+  function replaceAll(draft) {
+    edit(() => {
+      editor.replace(0, field.value.length, draft?.text ?? "");
+      restore(draft);
+    });
+    storeDraft(snapshot());
+  }
+
+  field.addEventListener("beforeinput", (event) => {
+    const key = { insertText: event.data, insertLineBreak: "\n" }[event.inputType];
+    if (key && event.cancelable && !isEditing && press(key)) event.preventDefault();
   });
-  document.addEventListener("selectionchange", () => editor.before() !== asked && suggest());
+  field.addEventListener("input", ({ inputType = "" }) => {
+    spacing.settle();
+    savings.edited(inputType);
+    if (isEditing) return;
+    if (!/Paste|Drop|history/.test(inputType)) savings.press();
+    if (cleared?.text === field.value) {
+      restore(cleared); // The browser's own undo has brought the text back.
+      [cleared, undo.hidden] = [undefined, true];
+    }
+    refresh();
+  });
+  document.addEventListener("selectionchange", () => isSame(asked, here()) || refresh());
+  document.addEventListener("visibilitychange", () => storeDraft(snapshot()));
+  addEventListener("pagehide", () => storeDraft(snapshot()));
+
   byId("forget").addEventListener("click", () => {
-    forgetSession();
-    [field.value, learned, pressed, saved] = ["", "", 0, 0];
-    count(0, 0);
-    suggest();
+    if (field.value || taught().length) [cleared, undo.hidden] = [snapshot(), false];
+    replaceAll();
   });
+  undo.addEventListener("click", () => {
+    // What was written since is kept, after the text that comes back.
+    const since = field.value.trim() && field.value;
+    const text = [cleared.text, since].filter(Boolean).join("\n");
+    replaceAll({ ...cleared, text, selection: [text.length, text.length] });
+    [cleared, undo.hidden] = [undefined, true];
+  });
+
   menu.append(html("option", { value: "" }, "Follow my typing"), ...languageOptions(words));
-  menu.value = followed.includes(language) ? "" : language;
+  const fixed = stored?.fixed ?? (followed.includes(language) ? "" : language);
+  menu.value = words.includes(fixed) ? fixed : "";
   menu.addEventListener("change", () => {
     if (!followed.includes(language)) language = followed[0];
-    suggest();
+    refresh();
   });
   field.placeholder = `Start writing in ${new Intl.ListFormat("en", { type: "disjunction" }).format(words.map(nameOf))}.`;
-  startKeyboard(editor);
-  count(0, 0);
-  offer([]);
-  suggest();
+  field.value = stored?.text ?? "";
+  savings.edited();
+  restore(stored);
+  refresh();
   if (matchMedia("(pointer: fine)").matches) field.focus();
 }

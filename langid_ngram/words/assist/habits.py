@@ -1,0 +1,56 @@
+"""What one writer's sentences teach: their words, their phrases and their capitals."""
+
+from collections.abc import Iterable
+
+from langid_ngram.words.assist.cursor import words_of
+from langid_ngram.words.assist.misspelling import Misspellings
+from langid_ngram.words.kernels.memory import Memory
+from langid_ngram.words.symbols import RESERVED, START, UNKNOWN
+from langid_ngram.words.tables import Tables
+from langid_ngram.words.tokenizer import is_word
+
+
+class Habits:
+    """Words are folded."""
+
+    def __init__(self, tables: Tables, misspellings: Misspellings) -> None:
+        self._tables, self._misspellings = tables, misspellings
+        self.memory = Memory()
+        self.capitalised: dict[str, str] = {}
+        # The words that the model lacks, by first letter, and whether each came with a capital.
+        self._own: dict[str, dict[str, bool]] = {}
+        self._meant: dict[str, str | None] = {}
+
+    def add(self, sentence: str) -> None:
+        written = [word for word in words_of(self._tables, sentence) if word not in RESERVED]
+        folded = self._tables.fold(" ".join(written)).split()
+        for word, key in zip(written, folded, strict=False):
+            if key not in self.memory and self._tables.vocabulary.find(key) == UNKNOWN:
+                self._own.setdefault(key[0], {})[key] = word[0].isupper()
+        self.memory.add([RESERVED[START], *folded])
+        # A capital tells of the word itself only inside a sentence that is not all capitals.
+        if not sentence.isupper():
+            for before, word, key in zip(written, written[1:], folded[1:], strict=False):
+                if word != key and (before == "," or is_word(before)):
+                    self.capitalised[key] = word
+                elif word == key:
+                    self.capitalised.pop(key, None)
+
+    def own_words(self, initial: str) -> Iterable[str]:
+        return self._own.get(initial, ())
+
+    def has_learned(self, word: str) -> bool:
+        """What looks like a typo takes two uses, and is dropped once the writer spells it right."""
+        uses = self.memory.count(word)
+        if not uses or self._tables.vocabulary.find(word) != UNKNOWN:
+            return uses > 0
+        if word not in self._meant:
+            self._meant[word] = self._typo_of(word)
+        meant = self._meant[word]
+        return meant is None or (uses > 1 and meant not in self.memory)
+
+    def _typo_of(self, word: str) -> str | None:
+        is_name = self._own.get(word[0], {}).get(word, False)
+        meant = self._misspellings.meant(word, is_name=is_name)
+        # Names differ by a letter all the time: "Zofia" is no slip for "Sofia".
+        return meant if meant and (not is_name or self._misspellings.is_common(meant)) else None

@@ -1,0 +1,94 @@
+"""Tells a misspelling from a name or a rare word, and says what it was meant as.
+
+A word is a misspelling if some known word, and the slips that lead from it, are likelier in the
+sentence than the word itself. An unknown word is as likely as its letters are for a new word, or
+nearly as likely as a known word that differs from it only by a usual ending.
+"""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from langid_ngram.words.assist.correction import Corrector
+from langid_ngram.words.assist.inflection import Inflections
+from langid_ngram.words.kernels.novelty import NewWords
+from langid_ngram.words.symbols import FIRST_WORD, LOG_ZERO, RESERVED, START, UNKNOWN
+from langid_ngram.words.tables import Tables
+
+# These are log10 of probabilities.
+_NEW_WORD = -3.0
+_NEW_NAME = -0.5
+_NEW_OPENING = -2.0  # A capital says less at the start of a sentence.
+_STRAY_CAPITAL = -1.0  # On a word that seldom has one inside a sentence.
+_NEW_FORM = -2.0  # Beside another form of the word.
+_LIKELIEST_FORM = -8.5  # A likelier one would be in the vocabulary.
+_KNOWN_WORD = 2.5  # What speaks for a word in the vocabulary, beyond its probability.
+_COMMON = -4.5  # Such a word is never doubted.
+# What is near a rare word is more often another rare word than a slip, so rarity counts again.
+_RARITY = 0.5
+
+_CANDIDATES = 5
+_SHORTEST = 3
+
+
+class Misspellings:
+    def __init__(self, tables: Tables, corrector: Corrector) -> None:
+        self._tables, self._corrector = tables, corrector
+
+    def meant(
+        self, word: str, before: Sequence[str] = (), after: Sequence[str] = (), *, is_name: bool
+    ) -> str | None:
+        """What a folded word stands for, or None if it may well be right."""
+        if len(word) < _SHORTEST or self.is_common(word):
+            return None
+        tables = self._tables
+        number, history = tables.vocabulary.find(word), tables.encode(before)
+        opens = list(before) == [RESERVED[START]]
+        if number == UNKNOWN:
+            new = (_NEW_OPENING if opens else _NEW_NAME) if is_name else _NEW_WORD
+            own = max(new + self._new_words.score(word), self._as_new_form(word))
+            found = self._corrector.rank(word, history, _CANDIDATES)
+        else:
+            own = _KNOWN_WORD + tables.trie.scores(history, [number])[0]
+            found = self._corrector.within(1, word, history, _CANDIDATES)
+        best, meant = own + self._continuing(history, [word], after), None
+        for score, _, words in found:
+            if is_name and not opens and not self._has_capital(words):
+                score += _STRAY_CAPITAL
+            score += _RARITY * min(0, min(map(self._prior, words.split())) - _COMMON)
+            score += self._continuing(history, words.split(), after)
+            if score > best:
+                best, meant = score, words
+        return meant
+
+    def is_common(self, word: str) -> bool:
+        return self._prior(word) > _COMMON
+
+    def _prior(self, word: str) -> float:
+        number = self._tables.vocabulary.find(word)
+        return self._tables.trie.scores(b"", [number])[0] if number != UNKNOWN else LOG_ZERO
+
+    def _has_capital(self, words: str) -> bool:
+        return self._tables.written(words, self._tables.vocabulary.find(words)) != words
+
+    def _as_new_form(self, word: str) -> float:
+        sibling = max(map(self._prior, self._inflections.siblings(word)), default=LOG_ZERO)
+        return min(sibling + _NEW_FORM, _LIKELIEST_FORM)
+
+    def _continuing(self, history: bytes, words: list[str], after: Sequence[str]) -> float:
+        """log10 of the probability of the words `after` these."""
+        tables, total = self._tables, 0.0
+        history += tables.encode(words)
+        for word in after:
+            if (number := tables.vocabulary.find(word)) == UNKNOWN:
+                break
+            total += tables.trie.scores(history, [number])[0]
+            history += tables.encode([word])
+        return total
+
+    @cached_property
+    def _new_words(self) -> NewWords:
+        return NewWords(self._corrector.words[FIRST_WORD:])
+
+    @cached_property
+    def _inflections(self) -> Inflections:
+        return Inflections(self._corrector.words)
