@@ -10,7 +10,7 @@ from langid_ngram.tags import UNDETERMINED, language_name
 from langid_ngram.words.symbols import UNKNOWN
 from langid_ngram.words.tables import Tables
 
-BUNDLED_LANGUAGES = ("en", "fr", "it", "pt")
+BUNDLED_LANGUAGES = ("en", "de", "es", "fr", "it", "pt")
 
 _SENTENCE_END = re.compile(r"[.!?]\s|\n")
 _FEWEST_WORDS = 3

@@ -2,10 +2,11 @@
 
 import typer
 
-from langid_ngram.cli.words.asking import generate, score
+from langid_ngram.cli.words.asking import followers, generate
 from langid_ngram.cli.words.building import export, split, train
 from langid_ngram.cli.words.measuring import count, evaluate
 from langid_ngram.cli.words.proofreading import proofread
+from langid_ngram.cli.words.scoring import score
 from langid_ngram.cli.words.suggesting import correct, suggest
 
 words = typer.Typer(
@@ -18,6 +19,7 @@ for command in (
     correct,
     proofread,
     score,
+    followers,
     generate,
     count,
     train,

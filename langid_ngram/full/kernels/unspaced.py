@@ -14,11 +14,11 @@ from cython.cimports.langid_ngram.full.kernels.layout import (
     IGNORED,
     LINE_BREAK,
     LONGEST_PIECE,
+    LONGEST_RUN,
     LONGEST_WORD,
     MOST_WORDS,
     PER_NAT,
-    STRIDE,
-    STRIDE_ENDS,
+    RUN_ENDS,
     WORDS,
     Bytes,
     ModelRef,
@@ -33,7 +33,6 @@ from cython.cimports.langid_ngram.full.kernels.layout import (
     key_of,
     kind_of,
     pairs_of,
-    prefetch,
 )
 from cython.cimports.langid_ngram.full.kernels.lookup import find_rows, look_up
 from cython.cimports.libc.stdint import int32_t, int64_t, uint8_t, uint64_t
@@ -54,13 +53,13 @@ def split_unspaced(model: ModelRef, work: WorkRef) -> cython.void:
     old_end: WordRef = work.words + work.word_count
     new: WordRef = old_end
     word: WordRef = work.words
-    while word < old_end and new + STRIDE <= work.words + MOST_WORDS:
+    while word < old_end and new + LONGEST_RUN <= work.words + MOST_WORDS:
         last: WordRef = word
         if _is_run(model, word):
             while (
                 last + 1 < old_end
                 and _continues(last, last + 1)
-                and last[1].end - word.start <= STRIDE
+                and last[1].end - word.start <= LONGEST_RUN
             ):
                 last += 1
             new = _split(model, work.units, word, last.end, new)
@@ -82,7 +81,7 @@ def split_unspaced(model: ModelRef, work: WorkRef) -> cython.void:
 def _is_run(model: ModelRef, word: WordRef) -> cython.bint:
     has_spaces: cython.bint = model.alphabet.scripts[word.script].longest_word == LONGEST_WORD
     return (
-        has_spaces and _SHORTEST_RUN <= word.end - word.start <= STRIDE and is_unlisted(model, word)
+        has_spaces and _SHORTEST_RUN <= word.end - word.start <= LONGEST_RUN and is_unlisted(model, word)
     )
 
 
@@ -124,9 +123,9 @@ def _split(
     pieces: WordRef,
 ) -> WordRef:
     """Write the pieces from `first.start` to `end`, and return the next place."""
-    costs = cython.declare(int32_t[STRIDE_ENDS])  # Of the best chain from each letter on.
-    lengths = cython.declare(uint8_t[STRIDE_ENDS])  # Of that chain's first piece.
-    best_keys = cython.declare(uint64_t[STRIDE_ENDS])
+    costs = cython.declare(int32_t[RUN_ENDS])  # Of the best chain from each letter on.
+    lengths = cython.declare(uint8_t[RUN_ENDS])  # Of that chain's first piece.
+    best_keys = cython.declare(uint64_t[RUN_ENDS])
     keys = cython.declare(uint64_t[LONGEST_PIECE])
     rows = cython.declare(Bytes[LONGEST_PIECE])
     table = model.words + first.script
@@ -141,7 +140,6 @@ def _split(
                 break
             state = extend_hash(state, run[start + count] & CODE_MASK)
             keys[count] = key_of(state)
-            prefetch(bucket_of(table, keys[count]))
             count += 1
         find_rows(table, keys, count, rows)
         for index in range(count):

@@ -5,9 +5,7 @@ Completions and corrections compete on one scale: a word's probability in its co
 of the slips, if any, that would make it start as typed.
 """
 
-import re
 from collections.abc import Iterator, Mapping
-from functools import cached_property
 
 from langid_ngram.errors import InputError
 from langid_ngram.words.assist.chances import Chances
@@ -19,7 +17,7 @@ from langid_ngram.words.assist.habits import Habits
 from langid_ngram.words.assist.literals import is_literal, last_chunk
 from langid_ngram.words.assist.misspelling import Misspellings
 from langid_ngram.words.assist.repairs import Repairer
-from langid_ngram.words.lists import PROFANITY, PROFANITY_EVERYWHERE
+from langid_ngram.words.profanity import is_profane
 from langid_ngram.words.symbols import LONGEST_WORD, RESERVED, START
 from langid_ngram.words.tables import Tables
 from langid_ngram.words.tokenizer import is_word
@@ -103,15 +101,7 @@ class Suggester:
         return written(self._tables, word, cursor, capitalised)
 
     def is_profane(self, word: str) -> bool:
-        if word.isalpha():
-            return self._profanity.fullmatch(word.lower()) is not None
-        return any(map(self._profanity.fullmatch, re.split(r"\W", word.lower())))
-
-    @cached_property
-    def _profanity(self) -> re.Pattern[str]:
-        # One language's list will not do for another: "con" and "bite" are rude only in French.
-        listed = PROFANITY.get(self._tables.tokenizer.language or "en", "")
-        return re.compile("|".join(f"{PROFANITY_EVERYWHERE} {listed}".split()))
+        return is_profane(word, self._tables.tokenizer.language)
 
     def _completions(
         self, prefix: str, cursor: Cursor, chances: Chances, k: int, passed: Mapping[str, float]
