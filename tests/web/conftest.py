@@ -40,8 +40,8 @@ class Server(NamedTuple):
 
 
 @contextmanager
-def _serving(*options, **popen):
-    command = [sys.executable, "-Pm", "langid_ngram", "serve", "--port", "0", *map(str, options)]
+def _serving(*options, port=0, **popen):
+    command = [sys.executable, "-Pm", "langid_ngram", "serve", *map(str, ("--port", port, *options))]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
     with subprocess.Popen(command, **pipes, **popen) as process:
         try:

@@ -14,6 +14,9 @@ class Typist:
         """Type key by key. A word in square brackets is a suggestion to take."""
         for place, part in enumerate(re.split(r"[][]", keys)):
             if place % 2:
+                self.page.evaluate("new Promise(requestAnimationFrame)")  # The cursor has moved.
+                self.page.wait_for_selector("#suggestions[aria-busy=false]")
+                assert part in self.page.locator("#suggestions bdi").all_inner_texts()
                 self.offer(part).click()
             else:
                 self.page.keyboard.type(part)
@@ -65,7 +68,7 @@ def offer(page, word):
             "it is late!",
         ),
         (
-            "Good eveni[evening]. th[Thank]you very [much]!\nSee you tomor[tomorrow]\nBye",
+            "Good eveni[evening]. than[Thank]you very [much]!\nSee you tomor[tomorrow]\nBye",
             "Good evening. Thank you very much!\nSee you tomorrow\nBye",
         ),
         (
@@ -73,8 +76,8 @@ def offer(page, word):
             "It is my friend's 4th (and last) try, at 11pm for $75... really?! ",
         ),
         (
-            'She said "thank you very [much]"[,]and 50%[of]it was fine 🙂 tod[today].',
-            'She said "thank you very much", and 50% of it was fine 🙂 today. ',
+            'She said "thank you very [much]"[and]so 50%[of]it was fine 🙂 tod[today].',
+            'She said "thank you very much" and so 50% of it was fine 🙂 today. ',
         ),
         (
             "Je suis tres[très] content de vous voir aujourdhui[aujourd'hui]! Il dit « merci "
@@ -362,7 +365,7 @@ def test_a_server_that_stops_and_starts_again(open_typist, serve, expect):
     assert banner["y"] + banner["height"] <= keys["y"]
     expect(page.locator("#suggestions button:enabled")).to_have_count(0)
     typist.press("Alt+1")
-    serve("--port", server.port)
+    serve(port=server.port)
     typist.write(", Zo[Zorblax]!")
     typist.expect("We have met Zorblax. Thank you very kindly, Zorblax! ")
     expect(page.get_by_role("alert")).to_be_hidden()
@@ -372,10 +375,12 @@ def test_a_suggestion_that_is_behind_replaces_no_other_word(typist):
     typist.write("thank you very ")
     typist.offer("much").wait_for()
     typist.page.route("**/suggest", lambda route: None)  # No more answers come.
-    typist.write("kind[much]")
+    typist.write("kind")
+    typist.offer("much").click()
     typist.expect("thank you very kind")
     typist.press(*["Backspace"] * 4)
-    typist.write("mu[much]")
+    typist.write("mu")
+    typist.offer("much").click()
     typist.expect("thank you very much ")
 
 

@@ -43,7 +43,7 @@ def test_the_word_that_was_meant_comes_first(language, typed, meant):
 def test_a_right_word_gets_no_correction(english, word):
     offered = type_keys(english.session(), word)
     assert offered
-    assert [other for other in offered if not other.startswith(word)] == []
+    assert [other for other in offered if not other.lower().startswith(word)] == []
 
 
 @pytest.mark.parametrize("text", ["4th", "$75", "11pm", "at 9/11", "@teh", "teh.org/teh"])

@@ -1,9 +1,10 @@
 """Ranks the words that a writer may have meant by a finished one."""
 
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, reduce
 from typing import NamedTuple
 
+from langid_ngram.words.kernels.slips import Slips
 from langid_ngram.words.kernels.typos import TypoIndex
 from langid_ngram.words.symbols import UNKNOWN
 from langid_ngram.words.tables import Tables
@@ -16,7 +17,11 @@ _NO_SPACE = 3.5
 _NO_APOSTROPHE = 1.5  # After an elided word, as in "lhomme".
 _LONGEST_JOINED = 40
 _RAREST_PART = -5.3  # Almost any string can be cut into two rarer words.
-_RAREST_SHORT_PART = -3.3
+_RAREST_CHANCY_PART = -3.3  # If it is short, or if the language joins its words anyway.
+_COMPOUNDING = ("af", "da", "de", "et", "fi", "hu", "is", "nb", "nl", "nn", "sv")
+# German spells out the letters that a keyboard lacks, and has given up many a ß.
+_GERMAN_RESPELLINGS = ((("ae", "ä"), ("oe", "ö"), ("ue", "ü")), (("ss", "ß"),), (("ß", "ss"),))
+_RESPELLED = 1.5
 _SPARE = 1
 _SPARE_IN_CONTEXT = 12
 
@@ -32,6 +37,7 @@ class Corrector:
 
     def __init__(self, tables: Tables) -> None:
         self._tables = tables
+        self.has_compounds = tables.tokenizer.language in _COMPOUNDING
 
     @cached_property
     def words(self) -> list[str]:
@@ -42,7 +48,9 @@ class Corrector:
         ranked = self.within(2, typed, history, k)
         if len(typed) > 4 and not any(found.cost < _PLAUSIBLE for found in ranked):
             ranked = self.within(3, typed, history, k)
-        ranked += self.separated(typed, history)
+        others = self.rewritten(typed, history)
+        ranked = [one for one in ranked if all(one.words != other.words for other in others)]
+        ranked += others
         ranked.sort(reverse=True)
         # Without context there is no reason to doubt a word that the model knows.
         if not history:
@@ -62,7 +70,21 @@ class Corrector:
                 found.append(Correction(score - cost, cost, words[number]))
         return found
 
-    def separated(self, typed: str, history: bytes) -> list[Correction]:
+    def rewritten(self, typed: str, history: bytes) -> list[Correction]:
+        """What no slip of one letter explains."""
+        return self._separated(typed, history) + self._respelled(typed, history)
+
+    def _respelled(self, typed: str, history: bytes) -> list[Correction]:
+        tables, forms = self._tables, [typed]
+        for pairs in _GERMAN_RESPELLINGS if tables.tokenizer.language == "de" else ():
+            forms += [reduce(lambda word, pair: word.replace(*pair), pairs, one) for one in forms]
+        return [
+            Correction(tables.trie.scores(history, [number])[0] - _RESPELLED, _RESPELLED, word)
+            for word in dict.fromkeys(forms)
+            if word != typed and (number := tables.vocabulary.find(word)) != UNKNOWN
+        ]
+
+    def _separated(self, typed: str, history: bytes) -> list[Correction]:
         """The pairs of common words that run together as `typed`."""
         tables, find = self._tables, self._tables.vocabulary.find
         found = []
@@ -84,14 +106,15 @@ class Corrector:
         number = self._tables.vocabulary.find(word)
         if number == UNKNOWN or not word[0].isalpha():
             return False
-        rarest = _RAREST_SHORT_PART if len(word) <= 2 and word.isalpha() else _RAREST_PART
+        is_chancy = (len(word) <= 2 and word.isalpha()) or self.has_compounds
+        rarest = _RAREST_CHANCY_PART if is_chancy else _RAREST_PART
         return self._tables.trie.scores(b"", [number])[0] > rarest
 
     @cached_property
     def _index(self) -> tuple[TypoIndex, Callable[[str, str], int]]:
         from rapidfuzz.distance import DamerauLevenshtein
 
-        typos = TypoIndex(self.words, self._tables.trie.distribution(b""))
+        typos = TypoIndex(self.words, self._tables.trie.distribution(b""), Slips(is_unread=True))
         return typos, DamerauLevenshtein.distance
 
 

@@ -1,4 +1,3 @@
-# cython: annotation_typing=False, boundscheck=True, wraparound=True
 """What taking a suggestion does to the text around the cursor, its spaces included."""
 
 import unicodedata

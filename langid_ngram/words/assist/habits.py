@@ -44,13 +44,15 @@ class Habits:
         uses = self.memory.count(word)
         if not uses or self._tables.vocabulary.find(word) != UNKNOWN:
             return uses > 0
-        if word not in self._meant:
-            self._meant[word] = self._typo_of(word)
-        meant = self._meant[word]
+        meant = self.typo_of(word)
         return meant is None or (uses > 1 and meant not in self.memory)
 
-    def _typo_of(self, word: str) -> str | None:
-        is_name = self._own.get(word[0], {}).get(word, False)
-        meant = self._misspellings.meant(word, is_name=is_name)
-        # Names differ by a letter all the time: "Zofia" is no slip for "Sofia".
-        return meant if meant and (not is_name or self._misspellings.is_common(meant)) else None
+    def typo_of(self, word: str) -> str | None:
+        """The known word that one of the writer's own looks like a slip for."""
+        is_name = self._own.get(word[0], {}).get(word)
+        if is_name is not None and word not in self._meant:
+            meant = self._misspellings.meant(word, [RESERVED[START]] * is_name, is_name=is_name)
+            # Names differ by a letter all the time: "Zofia" is no slip for "Sofia".
+            is_slip = meant and (not is_name or self._misspellings.is_common(meant))
+            self._meant[word] = meant if is_slip else None
+        return self._meant.get(word)

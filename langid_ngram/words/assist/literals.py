@@ -1,4 +1,3 @@
-# cython: annotation_typing=False, boundscheck=True, wraparound=True
 """What is typed to the letter, and so is never corrected: numbers, links, handles and code."""
 
 import re

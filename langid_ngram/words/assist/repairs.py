@@ -22,7 +22,7 @@ _SEARCHED_WELL = 10.0**-9  # If nothing is this likely, whole words are sought f
 class Repairer:
     def __init__(self, corrector: Corrector) -> None:
         self._corrector = corrector
-        self._slips = Slips(_PER_SLIP)
+        self._slips = Slips(_PER_SLIP, is_unread=True)
 
     def repairs(self, prefix: str, chances: Chances, least: float, k: int) -> dict[str, float]:
         """Words, each with the chance that it was meant and typed so, if that is over `least`."""
@@ -35,7 +35,7 @@ class Repairer:
         if least < _SEARCHED_WELL and max(found.values(), default=0) < _SEARCHED_WELL:
             further = self._corrector.rank(prefix, chances.history, k)
         else:
-            further = self._corrector.separated(prefix, chances.history) if budget > 2 else []
+            further = self._corrector.rewritten(prefix, chances.history) if budget > 2 else []
         for score, _, words in further:
             if 10**score > found.get(words, least):
                 found[words] = 10**score

@@ -64,7 +64,8 @@ class Suggester:
             return [word for word in found if not is_number or (habits and word in habits.memory)]
         itself = chances.of(prefix) if prefix else 0.0
         if prefix:
-            self._add_repairs(found, prefix, itself, cursor, chances, k)
+            trusted = 0 if habits and habits.typo_of(prefix) else itself
+            self._add_repairs(found, prefix, trusted, cursor, chances, k)
         if itself:
             # Taking the typed word saves nothing, unless that gives it its capital.
             gains = self.written(prefix, cursor, habits.capitalised if habits else {})[:1]

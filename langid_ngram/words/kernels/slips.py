@@ -6,6 +6,7 @@ column for each that was typed.
 """
 
 import unicodedata
+from itertools import pairwise
 
 import cython
 from cython.cimports.langid_ngram.words.kernels.alignment import (
@@ -20,12 +21,15 @@ from cython.cimports.langid_ngram.words.kernels.alignment import (
     TypedRef,
 )
 
+TYPE_CHECKING = False
+
 # About -log10 of each slip's chance.
 COSTS = {
     "accent": 0.5,
     "vowel for vowel": 2.0,
     "similar sound": 2.5,
-    "next key": 2.7,
+    "touching key": 2.7,
+    "next key": 3.2,
     "other letter": 4.0,
     "swap": 1.7,
     "undoubled": 0.8,
@@ -68,13 +72,23 @@ def letter_class(code: cython.uint) -> cython.int:
 @cython.final
 @cython.cclass
 class Slips:
-    """The slips at their `COSTS`, with a `surcharge` on each but for a wrong accent."""
+    """The slips at their `COSTS`, with a `surcharge` on each but for a wrong accent.
 
-    def __init__(self, surcharge: float = 0) -> None:
+    Text that `is_unread` is as it came from the keys, where a finger often lands beside its key.
+    """
+
+    if TYPE_CHECKING:
+        # slips.pxd declares them.
+        _wrong: list[float]
+        _missing: list[float]
+        _extra: list[float]
+
+    def __init__(self, surcharge: float = 0, *, is_unread: bool = False) -> None:
         costs = {slip: cost + surcharge for slip, cost in COSTS.items()}
         letters = "abcdefghijklmnopqrstuvwxyz'?????"
         pairs = {
-            "next key": neighbouring_keys(),
+            "next key": [pair for row in _KEY_ROWS for pair in pairwise(row)],
+            "touching key": neighbouring_keys() if is_unread else [],
             "similar sound": [(pair[0], pair[1]) for pair in _SIMILAR_SOUNDS],
             "vowel for vowel": [(first, second) for first in _VOWELS for second in _VOWELS],
         }

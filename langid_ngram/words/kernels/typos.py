@@ -41,10 +41,10 @@ class TypoIndex:
     _first_bits = cython.declare(cython.Py_ssize_t[42])
     _slips: Slips
 
-    def __init__(self, words: list[str], priors: Sequence[float]) -> None:
+    def __init__(self, words: list[str], priors: Sequence[float], slips: Slips | None = None) -> None:
         if len(words) != len(priors):
             raise ValueError("every word needs a prior")
-        self._words, self._slips = words, Slips()
+        self._words, self._slips = words, slips or Slips()
         cursors = cython.declare(cython.Py_ssize_t[42], [0] * 42)
         word: str
         length: cython.Py_ssize_t

@@ -1,3 +1,4 @@
+import { byId } from "../draw/dom.js";
 import { newestOnly } from "./api.js";
 import { askInSession } from "./session.js";
 import { PLACES, suggestionBar } from "./suggestions.js";
@@ -20,6 +21,7 @@ export function startOffering({ here, apply, onLanguage }) {
   function show(answer) {
     shown = answer;
     draw(answer);
+    byId("suggestions").ariaBusy = false;
     if (answer.language) onLanguage(answer.language);
   }
   const showNewest = newestOnly(show);
@@ -34,6 +36,7 @@ export function startOffering({ here, apply, onLanguage }) {
   }
 
   function refresh(languages) {
+    byId("suggestions").ariaBusy = true;
     const asked = (newest = answerAt(here(), languages));
     asked.catch(() => asked === newest && show(NOTHING));
     showNewest(asked);

@@ -12,7 +12,7 @@ export function spacingFor(editor, language) {
 
   function insert(start, end, text, kind) {
     editor.replace(start, end, text);
-    gap = kind && { kind, at: start + text.length, wasPressed: false };
+    gap = kind && { kind, at: start + text.length, wasPressed: false, before: editor.before() };
   }
 
   function closes(key) {
@@ -50,6 +50,6 @@ export function spacingFor(editor, language) {
     /** The space that the next word will get, though it is not in the text yet. */
     owed: () => (current()?.kind === "owed" ? " " : ""),
     /** Any other edit makes the space the writer's own. */
-    settle: () => (gap = undefined),
+    settle: () => (gap = gap?.before === editor.before() ? gap : undefined),
   };
 }
