@@ -14,12 +14,16 @@ class Typist:
         """Type key by key. A word in square brackets is a suggestion to take."""
         for place, part in enumerate(re.split(r"[][]", keys)):
             if place % 2:
-                self.page.evaluate("new Promise(requestAnimationFrame)")  # The cursor has moved.
-                self.page.wait_for_selector("#suggestions[aria-busy=false]")
+                self.wait()
                 assert part in self.page.locator("#suggestions bdi").all_inner_texts()
                 self.offer(part).click()
             else:
                 self.page.keyboard.type(part)
+
+    def wait(self):
+        """Until the page has heard of the cursor's last move, and shows the answer."""
+        self.page.evaluate("new Promise(requestAnimationFrame)")
+        self.page.wait_for_selector("#suggestions[aria-busy=false]", state="attached")
 
     def press(self, *keys):
         for key in keys:
@@ -86,8 +90,8 @@ def offer(page, word):
             "comment allez-vous ? Voici l'homme, enfin.",
         ),
         (
-            "muchas gracias por [tu]ayu[ayuda], yo tambien[también].",
-            "muchas gracias por tu ayuda, yo también. ",
+            "muchas gracias por [su]ayu[ayuda], yo tambien[también].",
+            "muchas gracias por su ayuda, yo también. ",
         ),
     ],
     ids=["typos", "sentences", "marks", "quotes", "french", "spanish"],
@@ -225,15 +229,15 @@ def test_it_learns_for_one_tab_until_told_to_forget(page, expect, visit, server)
     assert not is_offered(page)
 
 
-def test_each_sentence_is_learned_once(page, expect):
+def test_each_sentence_is_learned_once(page, typist):
     lessons = []
     page.on("request", lambda sent: sent.url.endswith("/learn") and lessons.append(sent))
     for sentence in ["One day we left. ", "It was cold! "]:
         with page.expect_response("**/learn"):
             page.keyboard.type(sentence)
     for key in ["Home", "End"]:
-        with page.expect_response("**/suggest"):
-            page.keyboard.press(key)
+        typist.press(key)
+        typist.wait()
     with page.expect_response("**/learn"):
         page.keyboard.type("So\n")
     taught = [lesson.post_data_json["text"] for lesson in lessons]

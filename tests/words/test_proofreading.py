@@ -24,6 +24,7 @@ from langid_ngram.words import WordModel
         ("en", "<p>We beleive&nbsp;it</p>", "<p>We believe&nbsp;it</p>"),
         ("fr", "Je suis tres content de l'hopital.", "Je suis très content de l'hôpital."),
         ("de", "Das ist vieleicht eine Adrese.", "Das ist vielleicht eine Adresse."),
+        ("de", "Ich weiß, daß Videobearbeitung geht.", "Ich weiß, dass Videobearbeitung geht."),
     ],
 )
 def test_misspellings_are_mended_and_nothing_else(language, text, mended):

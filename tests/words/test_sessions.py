@@ -26,6 +26,8 @@ def type_keys(session, text):
         ("en", "thank you very muc", "much"),
         ("en", "nextweek", "next week"),
         ("en", "in london", "London"),
+        ("en", "I saw Teh", "The"),
+        ("de", "das ist fuer", "für"),
         ("fr", "tres", "très"),
         ("fr", "cest", "c'est"),
         ("it", "perche", "perché"),
@@ -62,7 +64,7 @@ def test_only_a_vowel_or_an_h_follows_an_elision(language, text):
     assert initials <= set("aeiouyhàâéèêîôœ")
 
 
-@pytest.mark.parametrize("name", ["Zorblax", "Zoe", "Zofia"])
+@pytest.mark.parametrize("name", ["Zorblax", "Zoe", "Zofia", "Thabo", "Anneka", "Maike"])
 def test_a_learned_name_is_offered_until_it_is_typed(english, name):
     session = english.session()
     session.learn(f"We met {name} at noon.")

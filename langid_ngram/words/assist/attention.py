@@ -10,7 +10,7 @@ from langid_ngram.words.assist.cursor import Cursor
 # A new writer is taken to have missed one of two offers.
 _FIRST_MISSES, _FIRST_OFFERS = 1.0, 2.0
 _DECAY = 0.98  # Of these counts, with each word.
-_LEAST_WEIGHT = 0.01  # Anyone may miss a word, so one that is far ahead keeps its place.
+_LEAST_WEIGHT = 0.003  # Anyone may miss a word, so one that is far ahead keeps its place.
 
 
 class Attention:

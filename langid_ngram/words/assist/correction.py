@@ -1,3 +1,4 @@
+# cython: annotation_typing=False, boundscheck=True, wraparound=True
 """Ranks the words that a writer may have meant by a finished one."""
 
 from collections.abc import Callable
@@ -46,14 +47,13 @@ class Corrector:
     def rank(self, typed: str, history: bytes, k: int) -> list[Correction]:
         """What is within three edits, or lacks only a space, best first."""
         ranked = self.within(2, typed, history, k)
-        if len(typed) > 4 and not any(found.cost < _PLAUSIBLE for found in ranked):
+        if len(typed) > 4 and not [found for found in ranked if found.cost < _PLAUSIBLE]:
             ranked = self.within(3, typed, history, k)
-        others = self.rewritten(typed, history)
-        ranked = [one for one in ranked if all(one.words != other.words for other in others)]
-        ranked += others
+        for other in self.rewritten(typed, history):
+            ranked = [other, *[one for one in ranked if one.words != other.words]]
         ranked.sort(reverse=True)
         # Without context there is no reason to doubt a word that the model knows.
-        if not history:
+        if not history and self._tables.vocabulary.find(typed) != UNKNOWN:
             ranked.sort(key=lambda found: found.words != typed)
         return ranked[:k]
 
@@ -72,11 +72,13 @@ class Corrector:
 
     def rewritten(self, typed: str, history: bytes) -> list[Correction]:
         """What no slip of one letter explains."""
-        return self._separated(typed, history) + self._respelled(typed, history)
+        found = self._separated(typed, history)
+        is_german = self._tables.tokenizer.language == "de"
+        return found + self._respelled(typed, history) if is_german else found
 
     def _respelled(self, typed: str, history: bytes) -> list[Correction]:
         tables, forms = self._tables, [typed]
-        for pairs in _GERMAN_RESPELLINGS if tables.tokenizer.language == "de" else ():
+        for pairs in _GERMAN_RESPELLINGS:
             forms += [reduce(lambda word, pair: word.replace(*pair), pairs, one) for one in forms]
         return [
             Correction(tables.trie.scores(history, [number])[0] - _RESPELLED, _RESPELLED, word)
@@ -86,29 +88,34 @@ class Corrector:
 
     def _separated(self, typed: str, history: bytes) -> list[Correction]:
         """The pairs of common words that run together as `typed`."""
-        tables, find = self._tables, self._tables.vocabulary.find
-        found = []
+        (parts, elided), found = self._parts, []
         for cut in range(1, len(typed) if len(typed) <= _LONGEST_JOINED else 0):
-            first, second = typed[:cut], typed[cut:]
-            if (number := find(second)) == UNKNOWN:
-                continue
-            readings = [(first, _NO_SPACE)] if self._is_common(second) else []
-            if can_follow_elision(second):
-                readings.append((first + "'", _NO_APOSTROPHE))
-            for word, cost in readings:
-                if self._is_common(word):
-                    [opening] = tables.trie.scores(history, [find(word)])
-                    [closing] = tables.trie.scores(history + tables.encode([word]), [number])
-                    found.append(Correction(opening + closing - cost, cost, f"{word} {second}"))
+            first = typed[:cut]
+            if first in parts and typed[cut:] in parts:
+                found += self._pair(first, typed[cut:], history, _NO_SPACE)
+            if first in elided and can_follow_elision(typed[cut]):
+                found += self._pair(first + "'", typed[cut:], history, _NO_APOSTROPHE)
         return found
 
-    def _is_common(self, word: str) -> bool:
-        number = self._tables.vocabulary.find(word)
-        if number == UNKNOWN or not word[0].isalpha():
-            return False
-        is_chancy = (len(word) <= 2 and word.isalpha()) or self.has_compounds
-        rarest = _RAREST_CHANCY_PART if is_chancy else _RAREST_PART
-        return self._tables.trie.scores(b"", [number])[0] > rarest
+    def _pair(self, first: str, second: str, history: bytes, cost: float) -> list[Correction]:
+        tables, find = self._tables, self._tables.vocabulary.find
+        if find(second) == UNKNOWN:
+            return []
+        [opening] = tables.trie.scores(history, [find(first)])
+        [closing] = tables.trie.scores(history + tables.encode([first]), [find(second)])
+        return [Correction(opening + closing - cost, cost, f"{first} {second}")]
+
+    @cached_property
+    def _parts(self) -> tuple[set[str], set[str]]:
+        """The words that may be half of a pair, and the elided ones without their apostrophes."""
+        parts, elided = set(), set()
+        for word, prior in zip(self.words, self._tables.trie.distribution(b""), strict=True):
+            if prior > _RAREST_PART and word[:1].isalpha():
+                if word[-1] == "'":
+                    elided.add(word[:-1])
+                elif prior > _RAREST_CHANCY_PART or (len(word) > 2 and not self.has_compounds):
+                    parts.add(word)
+        return parts, elided
 
     @cached_property
     def _index(self) -> tuple[TypoIndex, Callable[[str, str], int]]:

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from langid_ngram.words.assist.cursor import Cursor
 from langid_ngram.words.symbols import RESERVED, START
 from langid_ngram.words.tables import Tables
+from langid_ngram.words.tokenizer import is_word
 
 
 def folded(tables: Tables, typed: str) -> str:
@@ -22,17 +23,31 @@ def joined(words: list[str]) -> str:
 def written(tables: Tables, words: str, cursor: Cursor, capitalised: Mapping[str, str]) -> str:
     """A word or two as they would stand in the text: with their own capitals, and the writer's."""
     typed = cursor.typed
-    forms = [
-        capitalised.get(word) or tables.written(word, tables.vocabulary.find(word))
-        for word in words.split(" ")
-    ]
-    text = joined(forms)
+    if " " in words:
+        text = joined([_own_form(tables, word, capitalised) for word in words.split(" ")])
+    else:
+        text = _own_form(tables, words, capitalised)
     if not typed.islower():
         text = _in_writers_capitals(tables, text, cursor)
     if _needs_capital(tables, cursor):
         text = _with_capital(tables, text)
     text = cursor.clitic + text
     return text.replace("'", "’") if "’" in cursor.clitic + typed else text
+
+
+def has_capital(tables: Tables, word: str) -> bool:
+    return _own_form(tables, word, {}) != word
+
+
+def is_naming(cursor: Cursor) -> bool:
+    """Whether the writer has given the word a capital that its place does not call for."""
+    if cursor.typed == cursor.typed.lower() or not cursor.history or _is_shouting(cursor):
+        return False
+    return cursor.history[-1] == "," or is_word(cursor.history[-1])
+
+
+def _own_form(tables: Tables, word: str, capitalised: Mapping[str, str]) -> str:
+    return capitalised.get(word) or tables.written(word, tables.vocabulary.find(word))
 
 
 def _in_writers_capitals(tables: Tables, word: str, cursor: Cursor) -> str:
@@ -51,7 +66,8 @@ def _needs_capital(tables: Tables, cursor: Cursor) -> bool:
     if len(cursor.history) != 1 or cursor.history[0] != RESERVED[START]:
         return False
     if cursor.typed or tables.tokenizer.pretokenized:
-        return cursor.before != cursor.before.lower()
+        may_go_on = cursor.before.rstrip().endswith(("...", "…", "etc."))
+        return not may_go_on and cursor.before != cursor.before.lower()
     return True
 
 

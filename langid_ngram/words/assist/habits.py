@@ -3,11 +3,16 @@
 from collections.abc import Iterable
 
 from langid_ngram.words.assist.cursor import words_of
+from langid_ngram.words.assist.forms import has_capital
 from langid_ngram.words.assist.misspelling import Misspellings
 from langid_ngram.words.kernels.memory import Memory
 from langid_ngram.words.symbols import RESERVED, START, UNKNOWN
 from langid_ngram.words.tables import Tables
 from langid_ngram.words.tokenizer import is_word
+
+# In log10. Waiting for a second use costs a writer less than a wrong mend does.
+_DOUBT = 1.5
+_USES_PER_CORRECTION = 5  # Past this, "cython" is a word of its own beside "python".
 
 
 class Habits:
@@ -45,14 +50,23 @@ class Habits:
         if not uses or self._tables.vocabulary.find(word) != UNKNOWN:
             return uses > 0
         meant = self.typo_of(word)
-        return meant is None or (uses > 1 and meant not in self.memory)
+        return meant is None or uses > 1 + _USES_PER_CORRECTION * self.memory.count(meant)
 
     def typo_of(self, word: str) -> str | None:
         """The known word that one of the writer's own looks like a slip for."""
         is_name = self._own.get(word[0], {}).get(word)
         if is_name is not None and word not in self._meant:
-            meant = self._misspellings.meant(word, [RESERVED[START]] * is_name, is_name=is_name)
-            # Names differ by a letter all the time: "Zofia" is no slip for "Sofia".
-            is_slip = meant and (not is_name or self._misspellings.is_common(meant))
-            self._meant[word] = meant if is_slip else None
+            before, doubt = ([RESERVED[START]], 0) if is_name else ([], _DOUBT)
+            meant = self._misspellings.meant(word, before, is_name=is_name, doubt=doubt)
+            self._meant[word] = meant if meant and self._is_slip(word, meant, is_name) else None
         return self._meant.get(word)
+
+    def _is_slip(self, word: str, meant: str, is_name: bool) -> bool:
+        """Names differ by a letter all the time: "Zofia" is no slip for "Sofia"."""
+        from rapidfuzz.distance import DamerauLevenshtein
+
+        edits = DamerauLevenshtein.distance(word, meant)
+        if not is_name:
+            return edits <= 2
+        is_alike = has_capital(self._tables, meant) or word not in self.capitalised
+        return edits == 1 and is_alike and self._misspellings.is_common(meant)

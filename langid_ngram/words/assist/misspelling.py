@@ -38,9 +38,9 @@ class Misspellings:
         self._tables, self._corrector = tables, corrector
 
     def meant(
-        self, word: str, before: Sequence[str] = (), after: Sequence[str] = (), *, is_name: bool
+        self, word: str, before: Sequence[str] = (), after: Sequence[str] = (), *, is_name: bool, doubt: float = 0
     ) -> str | None:
-        """What a folded word stands for, or None if it may well be right."""
+        """What a folded word stands for, or None if it may well be right, even with this `doubt`."""
         if len(word) < _SHORTEST or self.is_common(word):
             return None
         tables = self._tables
@@ -57,7 +57,7 @@ class Misspellings:
         else:
             own = _KNOWN_WORD + tables.trie.scores(history, [number])[0]
             found = self._corrector.within(1, word, history, _CANDIDATES)
-        best, meant = own + self._continuing(history, [word], after), None
+        best, meant = own - doubt + self._continuing(history, [word], after), None
         for score, cost, words in found:
             if is_name and not opens:
                 score -= _NAME_SLIPS * cost

@@ -12,7 +12,7 @@ from langid_ngram.words.assist.chances import Chances
 from langid_ngram.words.assist.correction import Corrector, can_follow_elision
 from langid_ngram.words.assist.cursor import CLOSING_MARKS, Cursor, locate
 from langid_ngram.words.assist.edits import is_elided
-from langid_ngram.words.assist.forms import folded, written
+from langid_ngram.words.assist.forms import folded, has_capital, is_naming, written
 from langid_ngram.words.assist.habits import Habits
 from langid_ngram.words.assist.literals import is_literal, last_chunk
 from langid_ngram.words.assist.misspelling import Misspellings
@@ -29,6 +29,7 @@ _AFTER_WORD = ' \t\r\n\xa0.,;:!?…)"”»'
 _BESIDE_COMPLETION = 0.001
 # and beside the typed word, if that is a known one.
 _BESIDE_ITSELF = 0.1
+_NAMING = 100  # The odds that a capital inside a sentence gives to the words that have one.
 
 
 def check_places(k: int) -> None:
@@ -113,9 +114,12 @@ class Suggester:
         while True:
             found = chances.starting_with(prefix, size)
             for word, weight in passed.items():
-                # A writer who has taught it a name is slow to spell that out.
-                if word in found and not (habits and word in habits.capitalised):
+                if word in found and not self._is_learned_name(word, habits):
                     found[word] *= weight
+            if is_naming(cursor):
+                for word in found:
+                    if has_capital(self._tables, word) or (habits and word in habits.capitalised):
+                        found[word] *= _NAMING
             best = {}
             for word in sorted(found, key=found.__getitem__, reverse=True):
                 if word != prefix and self._fits(word, cursor, habits):
@@ -125,6 +129,11 @@ class Suggester:
             if len(found) < size:
                 return best
             size *= 4
+
+    def _is_learned_name(self, word: str, habits: Habits | None) -> bool:
+        """Such a word is the hardest to spell out, so it stays on offer."""
+        is_taught = habits is not None and word in habits.capitalised
+        return is_taught and not self.misspellings.is_common(word)
 
     def _add_repairs(
         self,
