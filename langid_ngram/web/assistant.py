@@ -46,7 +46,7 @@ class Assistant:
         described = [cast(schemas.Suggestion, offer._asdict()) for offer in found]
         return {"language": name, "suggestions": described}
 
-    def learn(self, request: schemas.LearnRequest) -> dict[str, str]:
+    def learn(self, request: schemas.LearnRequest) -> schemas.Learned:
         """Teach one session a writer's words and phrases."""
         for text in (request.text, request.replaces):
             check_size(len(text), MOST_LEARNED_CHARACTERS, "characters", "send it in parts")

@@ -9,29 +9,14 @@ from langid_ngram.files.options import Faults, FileFormat
 from langid_ngram.files.places import Stream, WriteError
 from langid_ngram.files.protecting import check_no_input_is_written
 from langid_ngram.files.reading import Reading
-from langid_ngram.files.records.added import Added, Column, Style, Type, row_formatter
-from langid_ngram.files.records.base import Batch, Reader, Writer, integers
+from langid_ngram.files.records.added import Added, Column, Type
+from langid_ngram.files.records.base import Batch, Reader, Writer
+from langid_ngram.files.records.texts import integers
+from langid_ngram.files.records.values import AddedValues
 from langid_ngram.files.records.writing import check_writable, writer_for
 
 # From a batch's texts to their numbers.
 Measure = Callable[[Sequence[str]], Sequence[float]]
-
-
-class _Numbers:
-    """The `AddedValues` of a batch. JSON and spreadsheets have no infinity, so it is left empty."""
-
-    def __init__(self, columns: Sequence[Column], numbers: Sequence[float]) -> None:
-        self._columns = columns
-        self._numbers = [None if number == math.inf else round(number, 4) for number in numbers]
-
-    def rows(self, rows: memoryview) -> Iterator[list[Any]]:
-        return ([self._numbers[row]] for row in rows)
-
-    def formatted(self, rows: memoryview, style: Style) -> list[bytes]:
-        return list(map(row_formatter(self._columns, style), self.rows(rows)))
-
-    def arrays(self) -> None:
-        return None
 
 
 def add_column(
@@ -51,7 +36,7 @@ def add_column(
         yield writer, None  # A file with no records still has its header.
         for batch in reader.batches(faults):
             if batch.lines:
-                values = _Numbers(added.columns, measure(_texts(batch)))
+                values = AddedValues(added.columns, [list(map(_rounded, measure(_texts(batch))))])
                 yield writer, writer.encode(batch, integers(range(len(batch.lines))), values)
 
     with ExitStack() as stack:
@@ -68,6 +53,11 @@ def add_column(
                 write(part)
         if first is None and blank:
             stack.enter_context(blank[0].open(target, True))
+
+
+def _rounded(number: float) -> float | None:
+    """JSON and spreadsheets have no infinity, so it is left empty."""
+    return None if number == math.inf else round(number, 4)
 
 
 def _texts(batch: Batch) -> list[str]:

@@ -61,7 +61,8 @@ def records(request, cli, needs):
 
 def test_every_command_finds_the_same_texts(cli, records):
     Path("plain.txt").write_text(f"{FR}\n{DE}\n", "utf-8")
-    for command in ("detect --summary", "classify", "words count -k 0", "words score -m fr"):
+    commands = "detect --summary", "classify", "words count -k 0", "words score -m fr --sentences"
+    for command in commands:
         assert cli(*command.split(), *records)[:2] == (0, cli(*command.split(), "plain.txt").stdout)
     Path("labelled.txt").write_text(f"fr\t{FR}\nde\t{DE}\n", "utf-8")
     label = ["--label-column", 2] if "headless" in records[0] else []
@@ -363,6 +364,11 @@ def test_a_data_set_s_unnamed_and_empty_parts(cli):
         Path("in", name).write_text(lines(rows))
     found = cli("evaluate", "in", "-c", "text", "-f", "jsonl").records
     assert {row["texts"] for row in found if row["model"] == "full" and not row["group"]} == {4}
+
+
+def test_a_field_in_another_letter_case_loses_no_records(cli, any_block_size):
+    Path("a.jsonl").write_text(lines([{"Text": FR}] * 30).rstrip())
+    assert len(cli("detect", "a.jsonl", "-c", "text").records) == 30
 
 
 @pytest.mark.parametrize("separator", "\t,;")

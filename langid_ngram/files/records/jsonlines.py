@@ -11,9 +11,10 @@ from langid_ngram.files.blocks import Block, checked, peek
 from langid_ngram.files.kernels.jsonscan import DEEPEST, scan_records
 from langid_ngram.files.options import Faults, FileFormat, ReadOptions
 from langid_ngram.files.records.added import Style
-from langid_ngram.files.records.base import Batch, Reader, Table, Texts
+from langid_ngram.files.records.base import Batch, Reader, Table
 from langid_ngram.files.records.columns import column_matches, listed, no_column, wanted_columns
 from langid_ngram.files.records.splicing import Records, only
+from langid_ngram.files.records.texts import Texts
 
 STYLE = Style(FileFormat.JSONL, ",", ",", "")
 
@@ -114,7 +115,8 @@ class JsonLinesReader(Reader):
             raise InputError(f"{self.name}: column {column!r} holds no text; name another")
         if spelled := _as_spelled(column, keys):
             self._columns[self._columns.index(column)] = spelled
-            return self._until_columns(chain(opening, chunks))
+            again = chain(opening, chunks)
+            return chain(self._until_columns(again), again)
         if len(records) == 1 and any(column in key.split(".") for key in keys):
             raise InputError(
                 f"{self.name} is one record, with {column!r} inside it: for a verdict on each row, "

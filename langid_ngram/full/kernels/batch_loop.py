@@ -1,16 +1,20 @@
 # cython: infer_types=True
 """Judge many texts without the GIL.
 
-Two workspaces take turns: each works while the other's buckets or rows come from memory.
+Three texts are under way at once: one is scanned, the one before has its rows found, and the one
+before that is judged. So each step works while memory sends what the others will need.
 """
 
 import cython
 from cython.cimports.cpython.mem import PyMem_Free, PyMem_Malloc
 from cython.cimports.cpython.unicode import PyUnicode_DATA, PyUnicode_GetLength, PyUnicode_KIND
 from cython.cimports.langid_ngram.buffers import Buffers
+from cython.cimports.langid_ngram.full.kernels.answer_layout import if_sure
+from cython.cimports.langid_ngram.full.kernels.batch_details import Details
 from cython.cimports.langid_ngram.full.kernels.engine import Engine, Hinted, return_work
 from cython.cimports.langid_ngram.full.kernels.layout import (
-    NO_CLASS,
+    UNDER_WAY,
+    UTF8,
     Bytes,
     ModelRef,
     Passage,
@@ -19,22 +23,24 @@ from cython.cimports.langid_ngram.full.kernels.layout import (
     WorkRef,
     prefetch,
 )
-from cython.cimports.langid_ngram.full.kernels.lookup import look_up
+from cython.cimports.langid_ngram.full.kernels.lookup import (
+    fetch_buckets,
+    fetch_rows,
+    find_word_rows,
+)
 from cython.cimports.langid_ngram.full.kernels.mixture import conclude
 from cython.cimports.langid_ngram.full.kernels.samples import glance
 from cython.cimports.langid_ngram.full.kernels.text import open_text
 from cython.cimports.langid_ngram.full.kernels.verdict import rounded
 
 from langid_ngram.full.kernels.engine import is_null
-from langid_ngram.full.results import Result
+from langid_ngram.full.results import NO_LANGUAGE, Result
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
     from langid_ngram.full.weights import Hints
-
-_UTF8 = cython.declare(cython.int, 0)
 
 
 def judge_strings(
@@ -60,7 +66,7 @@ def judge_strings(
             passages[index].length = PyUnicode_GetLength(text)
             passages[index].data = cython.cast(Bytes, PyUnicode_DATA(text))
             passages[index].width = PyUnicode_KIND(text)
-        _judge(engine, passages, count, classes, confidences, hints)
+        _judge(engine, passages, count, classes, confidences, hints, None)
     finally:
         PyMem_Free(passages)
 
@@ -72,6 +78,7 @@ def judge_utf8(
     classes: object,
     confidences: object,
     hints: "Sequence[Hints]" = (),
+    details: Details | None = None,
 ) -> None:
     """The same for UTF-8 in place, where text `i` is `data[offsets[i]:offsets[i + 1]]`."""
     held: Buffers = Buffers()
@@ -84,8 +91,8 @@ def judge_utf8(
                 raise ValueError("the offsets do not fit the data")
             passages[index].data = utf8.at + bounds.at[index]
             passages[index].length = bounds.at[index + 1] - bounds.at[index]
-            passages[index].width = _UTF8
-        _judge(engine, passages, count, classes, confidences, hints)
+            passages[index].width = UTF8
+        _judge(engine, passages, count, classes, confidences, hints, details)
     finally:
         PyMem_Free(passages)
 
@@ -95,13 +102,14 @@ def results(engine: Engine, classes: object, confidences: object) -> list[Result
     held: Buffers = Buffers()
     class_of, confidence_of = held.u16(classes), held.u16(confidences)
     verdict = cython.declare(Verdict)
-    found = []
-    for index in range(min(class_of.count, confidence_of.count)):
-        verdict.class_ = (
-            class_of.at[index] if class_of.at[index] < len(engine.varieties) else NO_CLASS
-        )
-        verdict.confidence = rounded(confidence_of.at[index])
-        found.append(engine.result(verdict))
+    count: cython.Py_ssize_t = min(class_of.count, confidence_of.count)
+    known: cython.Py_ssize_t = len(engine.varieties)
+    found = [NO_LANGUAGE] * count
+    for index in range(count):
+        if class_of.at[index] < known:
+            verdict.class_ = class_of.at[index]
+            verdict.confidence = rounded(confidence_of.at[index])
+            found[index] = engine.result(verdict)
     return found
 
 
@@ -121,56 +129,77 @@ def _judge(
     classes: object,
     confidences: object,
     hints: "Sequence[Hints]",
+    details: Details | None,
 ) -> object:
     held: Buffers = Buffers()
     class_of = held.u16(classes, writable=True)
     confidence_of = held.u16(confidences, writable=True)
-    if class_of.count != count or confidence_of.count != count:
+    has_room: cython.bint = details is None or details.count == count
+    if class_of.count != count or confidence_of.count != count or not has_room:
         raise ValueError("each text needs one place in each column")
     if len(hints) not in (0, 1, count):
         raise ValueError("each text needs one hint")
     kept = [engine.hinted(hint) for hint in hints or [None]]  # So that they outlive the cache.
+    hinted: Hinted = kept[0]
+    has_several: cython.bint = len(kept) > 1
     for index in range(count):
-        hinted: Hinted = kept[index if len(kept) > 1 else 0]
+        if has_several:
+            hinted = kept[index]
         passages[index].hint = cython.address(hinted.hint)
     model: ModelRef = cython.address(engine.model)
-    current: WorkRef = engine.load("", engine.hinted(None))
-    following: WorkRef = cython.NULL
+    works = cython.declare(WorkRef[UNDER_WAY], [cython.NULL, cython.NULL, cython.NULL])
+    is_whole: cython.bint = True
+    step: cython.Py_ssize_t
     try:
-        following = engine.load("", engine.hinted(None))
+        for place in range(UNDER_WAY):
+            works[place] = engine.load("", hinted)
         with cython.nogil:
-            loaded: cython.bint = count == 0 or _begin(model, current, passages)
-            for index in range(count):
-                if index + 2 < count:
-                    prefetch(passages[index + 2].data)
-                    prefetch(passages[index + 2].data + 64)
-                    prefetch(passages[index + 2].data + 128)
-                    prefetch(passages[index + 2].data + 192)
-                if loaded:
-                    look_up(model, current)
-                if index + 1 < count and loaded:
-                    loaded = _begin(model, following, passages + index + 1)
-                if not loaded:
+            for step in range(count + UNDER_WAY - 1):
+                is_whole = _prepare(model, works, passages, step, count)
+                index = step - (UNDER_WAY - 1)
+                if is_whole and index >= 0:
+                    work: WorkRef = works[index % UNDER_WAY]
+                    verdict: Verdict = if_sure(engine.least, conclude(model, work, False))
+                    is_whole = not work.is_out_of_memory
+                    if is_whole and details is not None:
+                        is_whole = details.note(model, work, engine.least, verdict, index)
+                    class_of.at[index] = verdict.class_
+                    confidence_of.at[index] = verdict.confidence
+                if not is_whole:
                     break
-                verdict: Verdict = conclude(model, current, False)
-                loaded = not current.is_out_of_memory
-                class_of.at[index] = verdict.class_
-                confidence_of.at[index] = verdict.confidence
-                current, following = following, current
     finally:
-        return_work(current)
-        if following:
-            return_work(following)
-    if not loaded:
+        for place in range(UNDER_WAY):
+            if works[place]:
+                return_work(works[place])
+    if not is_whole:
         raise MemoryError
     return None
 
 
 @cython.cfunc
+@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _begin(model: ModelRef, work: WorkRef, passage: PassageRef) -> cython.bint:
-    loaded = open_text(work, passage[0])
-    if loaded:
-        glance(model, work)
-    return loaded
+def _prepare(
+    model: ModelRef,
+    works: cython.pointer[WorkRef],
+    passages: PassageRef,
+    index: cython.Py_ssize_t,
+    count: cython.Py_ssize_t,
+) -> cython.bint:
+    """Scan one text, and find the rows of the one before. False means out of memory."""
+    newest: WorkRef = works[index % UNDER_WAY]
+    before: WorkRef = works[(index + UNDER_WAY - 1) % UNDER_WAY]
+    if index < count:
+        if not open_text(newest, passages[index]):
+            return False
+        glance(model, newest)
+    if 0 < index <= count:
+        find_word_rows(model, before)
+        fetch_rows(before)
+    if index < count:
+        fetch_buckets(newest)
+    if index + 2 < count:
+        for line in range(4):
+            prefetch(passages[index + 2].data + 64 * line)
+    return True

@@ -80,6 +80,7 @@ cdef enum:
     LONGEST_RUN = 256  # Of letters without spaces, that are cut into words together.
     RUN_ENDS = 257
     MOST_WORDS = 8448  # MOST_READ + LONGEST_RUN
+    PADDED_WORDS = 8480  # With room for a last vector.
     SEEN_SLOTS = 16384
     QUEUED_WORDS = 56  # The most whose rows are added together.
     QUEUED_PAIRS = 912  # (QUEUED_WORDS + 1) * HEAD
@@ -106,6 +107,7 @@ cdef enum:
     MOST_PARTS = 256  # The languages that one text can be shared among.
     ASIDE = -1  # The part of a stretch that belongs to none.
     MOST_HINTED = 64  # Classes.
+    UNDER_WAY = 3  # The texts of a batch that are worked on at once.
 
     UTF8 = 0  # As the width of a passage's characters.
 
@@ -128,6 +130,11 @@ ctypedef const int16_t* Limits
 ctypedef const uint32_t* Fields
 ctypedef uint64_t* Keys
 ctypedef Bytes* Rows
+
+ctypedef fused Code:  # A character of a `str`, or a byte of UTF-8.
+    uint8_t
+    uint16_t
+    uint32_t
 
 cdef struct Table:
     Bytes buckets
@@ -187,9 +194,12 @@ cdef struct Tuning:  # full/tuning.py has the values, and says what each is for.
     int32_t unlisted_piece
     int32_t unlisted_letter
     int32_t regret_slack
+    int32_t foreign_regret
     int32_t mixed_regret
     int32_t least_regret
     int32_t glance_lead
+    int32_t glance_confidence
+    int32_t page_regret
     int32_t sample_regret
     int32_t dissenting_samples
     int32_t least_minor_reach
@@ -244,7 +254,6 @@ cdef struct Model:
     bint has_minors
     bint has_non_candidates
     bint is_pair  # Whether just two languages are candidates.
-    int32_t least_confidence
     int16_t priors[LENGTHS][CLASSES]
     int16_t ceilings[PADDED_CLASSES]  # The highest score for a candidate, else the lowest.
     uint16_t language_of[PADDED_CLASSES]  # The first class that gives the same answer.
@@ -265,6 +274,10 @@ cdef struct Word:
     uint8_t counted  # Its weight, or 0 if it has come before.
     uint8_t is_spelled
     uint8_t is_piece  # Of a run of letters, in a text without spaces.
+
+cdef struct Masks:  # A bit for each unit of a stride.
+    uint64_t inside  # Of a token.
+    uint64_t odd
 
 cdef struct Letters:
     uint32_t codes[LONGEST_WORD + 2]  # From index 1: there is room for an edge on each side.
@@ -316,6 +329,21 @@ cdef struct Fit:  # Of the text to the leader.
     float coverage
     int32_t chance  # That the text is in a language that the model knows.
     int32_t regret  # The most that the leader loses to other classes in one run of words.
+
+cdef struct Evidence:  # A column for each fact about the words. Gains count in the model's steps.
+    int16_t scripts[PADDED_WORDS]
+    int16_t weights[PADDED_WORDS]
+    int16_t name_parts[PADDED_WORDS]
+    int16_t lengths[PADDED_WORDS]  # Of their rows.
+    int16_t bests[PADDED_WORDS]
+    int16_t gains[PADDED_WORDS]  # This and the next are the leader's.
+    int16_t regrets[PADDED_WORDS]
+
+cdef struct Sums:  # Over the words of the leader's script, each by its say.
+    int32_t weight
+    int32_t listed
+    int32_t gained
+    int32_t missed
 
 cdef struct Part:  # The stretches of a text that are in one language.
     int64_t size
@@ -372,6 +400,7 @@ cdef struct Work:
     Rival rivals[CLASSES]
     uint64_t seen[SEEN_SLOTS]
     Word words[MOST_WORDS]
+    Evidence evidence
 
 ctypedef const Alphabet* AlphabetRef
 ctypedef const Model* ModelRef
@@ -380,6 +409,7 @@ ctypedef const Profile* ProfileRef
 ctypedef const Records* RecordsRef
 ctypedef const Script* ScriptRef
 ctypedef const Table* TableRef
+ctypedef Evidence* EvidenceRef
 ctypedef Letters* LettersRef
 ctypedef Model* OpenModel
 ctypedef Part* PartRef

@@ -57,9 +57,8 @@ def explain(engine: Engine, text: object, k: cython.Py_ssize_t, hint: object) ->
     try:
         verdict: Verdict = engine.answer(work, False)
         shares = engine.shares_of(work)
-        is_withheld: cython.bint = (
-            model.least_confidence > 0 and verdict.class_ != work.parts[0].verdict.class_
-        )
+        largest: cython.int = work.parts[0].verdict.class_
+        is_withheld: cython.bint = engine.least[largest] > 0 and verdict.class_ != largest
         doubts = _doubts(engine, work, shares, is_withheld)
         count: cython.int = 0
         if verdict.class_ != NO_CLASS or is_withheld:
@@ -107,7 +106,8 @@ def _doubts(
     rivals = []
     for place in range(work.rival_count):
         class_: cython.int = work.rivals[place].class_
-        if model.language_of[class_] != model.language_of[work.leader]:
+        is_other: cython.bint = model.language_of[class_] != model.language_of[work.leader]
+        if is_other and work.rivals[place].odds:
             chance = work.rivals[place].odds / mass
             rivals.append((engine.varieties[class_].language, chance, model.ceilings[class_] > 0))
     leader = engine.varieties[work.leader].language

@@ -11,9 +11,10 @@ export const isSame = (one, other) => one?.before === other?.before && one?.afte
 
 /**
  * Keeps the suggestions up with the text. `here()` gives what surrounds the cursor,
- * `apply(suggestion)` edits it, and `onLanguage(code)` hears of each answer.
+ * `apply(suggestion)` edits it, `onLanguage(code)` hears of each answer, and `again()` of a
+ * server's return.
  */
-export function startOffering({ here, apply, onLanguage }) {
+export function startOffering({ here, apply, onLanguage, again }) {
   const draw = suggestionBar(take);
   let shown = NOTHING;
   let newest; // The promise of the answer that was last asked for.
@@ -24,7 +25,7 @@ export function startOffering({ here, apply, onLanguage }) {
     byId("suggestions").ariaBusy = false;
     if (answer.language) onLanguage(answer.language);
   }
-  const showNewest = newestOnly(show);
+  const showNewest = newestOnly(show, { again });
 
   function answerAt(place, languages) {
     if (!place) return Promise.resolve(NOTHING);
@@ -59,8 +60,8 @@ export function startOffering({ here, apply, onLanguage }) {
     if (fitting) return apply(fitting);
     // The answer that is on its way may offer the same word.
     const { suggestions, place } = await newest.catch(() => NOTHING);
-    const again = suggestions.find(({ word }) => word === chosen.word);
-    if (again && isSame(place, here())) apply(again);
+    const renewed = suggestions.find(({ word }) => word === chosen.word);
+    if (renewed && isSame(place, here())) apply(renewed);
   }
 
   draw(NOTHING);

@@ -23,7 +23,7 @@ export function startTyping({ words, followed }) {
   const spacing = spacingFor(editor, () => language);
   const savings = savingsOf(field);
   const lessons = lessonsFrom(field);
-  const offer = startOffering({ here, apply, onLanguage });
+  const offer = startOffering({ here, apply, onLanguage, again: refresh });
   const setShift = startKeyboard({
     type: (key) => press(key) || editor.type(key),
     erase: editor.erase,
