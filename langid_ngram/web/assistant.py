@@ -51,7 +51,8 @@ class Assistant:
         for text in (request.text, request.replaces):
             check_size(len(text), MOST_LEARNED_CHARACTERS, "characters", "send it in parts")
         name = self._name_for("", request.language, request.previous)
-        for session in self.writers.sessions(request.session):
+        sessions = self.writers.sessions(request.session)
+        for session in sessions if request.replaces else ():
             session.forget(request.replaces)
         for sentence in sentences_of(request.text):
             name = self._name_for(sentence + " ", request.language, name)

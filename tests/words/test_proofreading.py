@@ -42,6 +42,7 @@ def test_misspellings_are_mended_and_nothing_else(language, text, mended):
         "The govern-\nment and the inter-\r\nnational press.",
         'He said "Dziękuję bardzo za twoje listy i prezenty" and left.',
         "Nous avons une adresse et un exemple pour le gouvernement.",
+        "It is fine, thx, so pls go.",
         "The colour of the center is grey.",
     ],
 )

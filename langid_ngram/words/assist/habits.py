@@ -24,7 +24,7 @@ class Habits:
         self.capitalised: dict[str, str] = {}
         # The words that the model lacks, by first letter, and whether each came with a capital.
         self._own: dict[str, dict[str, bool]] = {}
-        self._meant: dict[str, str | None] = {}
+        self._meant: dict[tuple[str, float], str | None] = {}
 
     def add(self, sentence: str) -> None:
         written = [word for word in words_of(self._tables, sentence) if word not in RESERVED]
@@ -55,11 +55,15 @@ class Habits:
     def typo_of(self, word: str) -> str | None:
         """The known word that one of the writer's own looks like a slip for."""
         is_name = self._own.get(word[0], {}).get(word)
-        if is_name is not None and word not in self._meant:
-            before, doubt = ([RESERVED[START]], 0) if is_name else ([], _DOUBT)
+        if is_name is None:
+            return None
+        doubt = _DOUBT if self.memory.count(word) == 1 and not is_name else 0
+        if (word, doubt) not in self._meant:
+            before = [RESERVED[START]] if is_name else []
             meant = self._misspellings.meant(word, before, is_name=is_name, doubt=doubt)
-            self._meant[word] = meant if meant and self._is_slip(word, meant, is_name) else None
-        return self._meant.get(word)
+            is_slip = meant is not None and self._is_slip(word, meant, is_name)
+            self._meant[word, doubt] = meant if is_slip else None
+        return self._meant[word, doubt]
 
     def _is_slip(self, word: str, meant: str, is_name: bool) -> bool:
         """Names differ by a letter all the time: "Zofia" is no slip for "Sofia"."""

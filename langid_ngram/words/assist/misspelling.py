@@ -38,9 +38,15 @@ class Misspellings:
         self._tables, self._corrector = tables, corrector
 
     def meant(
-        self, word: str, before: Sequence[str] = (), after: Sequence[str] = (), *, is_name: bool, doubt: float = 0
+        self,
+        word: str,
+        before: Sequence[str] = (),
+        after: Sequence[str] = (),
+        *,
+        is_name: bool,
+        doubt: float = 0,
     ) -> str | None:
-        """What a folded word stands for, or None if it may well be right, even with this `doubt`."""
+        """What a folded word stands for, or None if it may be right, even with this `doubt`."""
         if len(word) < _SHORTEST or self.is_common(word):
             return None
         tables = self._tables

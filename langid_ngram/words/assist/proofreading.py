@@ -26,6 +26,7 @@ _CHUNK = re.compile(
 _BROKEN_AFTER = re.compile(r"-[ \t]*[\r\n]")
 _BROKEN_BEFORE = re.compile(r"\w-[ \t]*[\r\n]\s*\Z")
 _PASSAGE_EDGE = re.compile(r'[.!?…]\s|[\r\n"“”«»]')
+_ABBREVIATION = re.compile(r"[b-df-hj-np-tv-xz]{1,4}")  # "thx", "pls" and "mgmt" have no vowel.
 _POSSESSIVES = ("'s", "’s")
 _REACH = 120  # Characters of context on each side of a word.
 _FEWEST_CAPITALS = 7  # A shorter word in capitals may be an acronym.
@@ -89,6 +90,8 @@ class Proofreader:
         if clitic + typed != whole or not (typed[1:] == typed[1:].lower() or is_shouted):
             return whole
         word = folded(tables, typed).lower()
+        if _ABBREVIATION.fullmatch(word):
+            return whole
         if not tables.is_folded and (self._knows(typed) or self._knows(typed.title())):
             return whole
         rest = _PASSAGE_EDGE.split(after, maxsplit=1)[0]

@@ -41,7 +41,9 @@ class TypoIndex:
     _first_bits = cython.declare(cython.Py_ssize_t[42])
     _slips: Slips
 
-    def __init__(self, words: list[str], priors: Sequence[float], slips: Slips | None = None) -> None:
+    def __init__(
+        self, words: list[str], priors: Sequence[float], slips: Slips | None = None
+    ) -> None:
         if len(words) != len(priors):
             raise ValueError("every word needs a prior")
         self._words, self._slips = words, slips or Slips()

@@ -40,7 +40,7 @@ export function remember(view, typed, restore) {
 }
 
 // A browser may forbid storage, or have no room. The page then works, and forgets.
-function stored(view) {
+export function stored(view) {
   try {
     return JSON.parse(sessionStorage.getItem(view)) ?? {};
   } catch {
@@ -48,7 +48,7 @@ function stored(view) {
   }
 }
 
-function store(view, state) {
+export function store(view, state) {
   try {
     sessionStorage.removeItem(view); // An earlier text must not come back in this one's place.
     sessionStorage.setItem(view, JSON.stringify(state));

@@ -1,9 +1,9 @@
 import { byId, html } from "../draw/dom.js";
 import { nameOf, palette } from "../draw/languages.js";
-import { storeDraft, storedDraft } from "./draft.js";
 import { editorOf } from "./editor.js";
 import { startKeyboard } from "./keyboard.js";
 import { lessonsFrom } from "./lessons.js";
+import { store, stored } from "./memory.js";
 import { languageOptions } from "./models.js";
 import { isSame, startOffering } from "./offering.js";
 import { opensSentence } from "./prose.js";
@@ -13,8 +13,8 @@ import { spacingFor } from "./spacing.js";
 
 export function startTyping({ words, followed }) {
   const [field, menu, undo] = [byId("draft"), byId("word-model"), byId("unforget")];
-  const stored = storedDraft();
-  let language = words.includes(stored?.language) ? stored.language : words[0];
+  const kept = stored("type");
+  let language = words.includes(kept.language) ? kept.language : words[0];
   let asked;
   let cleared; // All that "Clear and forget" took, until it is brought back.
   let isEditing = false; // While this script changes the text.
@@ -86,20 +86,24 @@ export function startTyping({ words, followed }) {
     };
   }
 
-  /** Puts back all but the text. Without a draft, it forgets everything. */
+  function keep() {
+    store("type", snapshot());
+  }
+
+  /** Puts back all but the text. Given an empty draft, it forgets everything. */
   function restore(draft) {
-    if (draft) field.setSelectionRange(...draft.selection);
-    savings.restore(draft?.savings);
-    lessons.restore(draft?.known);
-    restartSession(draft?.taught);
+    if (draft.selection) field.setSelectionRange(...draft.selection);
+    savings.restore(draft.savings);
+    lessons.restore(draft.known);
+    restartSession(draft.taught);
   }
 
   function replaceAll(draft) {
     edit(() => {
-      editor.replace(0, field.value.length, draft?.text ?? "");
+      editor.replace(0, field.value.length, draft.text ?? "");
       restore(draft);
     });
-    storeDraft(snapshot());
+    keep();
   }
 
   field.addEventListener("beforeinput", (event) => {
@@ -118,12 +122,12 @@ export function startTyping({ words, followed }) {
     refresh();
   });
   document.addEventListener("selectionchange", () => isSame(asked, here()) || refresh());
-  document.addEventListener("visibilitychange", () => storeDraft(snapshot()));
-  addEventListener("pagehide", () => storeDraft(snapshot()));
+  document.addEventListener("visibilitychange", keep);
+  addEventListener("pagehide", keep);
 
   byId("forget").addEventListener("click", () => {
     if (field.value || taught().length) [cleared, undo.hidden] = [snapshot(), false];
-    replaceAll();
+    replaceAll({});
   });
   undo.addEventListener("click", () => {
     // What was written since is kept, after the text that comes back.
@@ -134,16 +138,16 @@ export function startTyping({ words, followed }) {
   });
 
   menu.append(html("option", { value: "" }, "Follow my typing"), ...languageOptions(words));
-  const fixed = stored?.fixed ?? (followed.includes(language) ? "" : language);
+  const fixed = kept.fixed ?? (followed.includes(language) ? "" : language);
   menu.value = words.includes(fixed) ? fixed : "";
   menu.addEventListener("change", () => {
     if (!followed.includes(language)) language = followed[0];
     refresh();
   });
   field.placeholder = `Start writing in ${new Intl.ListFormat("en", { type: "disjunction" }).format(words.map(nameOf))}.`;
-  field.value = stored?.text ?? "";
+  field.value = kept.text ?? "";
   savings.edited();
-  restore(stored);
+  restore(kept);
   refresh();
   if (matchMedia("(pointer: fine)").matches) field.focus();
 }

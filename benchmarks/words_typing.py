@@ -1,9 +1,9 @@
 """The typing assistant with typists who slip, and `proofread` beside symspellpy.
 
-    python benchmarks/assistant.py ../shared [--only proofreading]
+    python benchmarks/words_typing.py ../shared [--only proofreading]
 
-Needs `pip install symspellpy`. The settings were chosen on the tuning half of the misspellings, the
-even-numbered sentences and later stretches of the test book. This reports on the rest.
+Needs `pip install symspellpy`. The settings were chosen on one half of the misspellings and of the
+clean sentences. This reports on the other halves.
 """
 
 import argparse
@@ -39,6 +39,9 @@ class Bench:
     def misspelt(self) -> list[Misspelt]:
         return misspell([one for name in NEWS for one in self.sentences(name)], self.held_out)
 
+    def clean(self) -> list[str]:
+        return [one for name in NEWS for one in self.sentences(name)[1::2]]
+
     def typists(self) -> None:
         with tempfile.TemporaryDirectory() as folder:
             book = read_lines(self.folder / "austen-train.txt.xz")
@@ -64,28 +67,34 @@ class Bench:
 
         symspell, data = SymSpell(), files("symspellpy")
         symspell.load_dictionary(str(data / "frequency_dictionary_en_82_765.txt"), 0, 1)
-        symspell.load_bigram_dictionary(str(data / "frequency_bigramdictionary_en_243_342.txt"), 0, 2)
+        symspell.load_bigram_dictionary(
+            str(data / "frequency_bigramdictionary_en_243_342.txt"), 0, 2
+        )
 
         def peer(text: str) -> str:
-            return symspell.lookup_compound(text, 2, ignore_non_words=True, transfer_casing=True)[0].term
+            return symspell.lookup_compound(text, 2, ignore_non_words=True, transfer_casing=True)[
+                0
+            ].term
 
         self.english.proofread("Teh index is built once.")
         self._proofread("ours", self.english.proofread)
         self._proofread("symspellpy", peer)
         for language in BUNDLED_LANGUAGES:
             model, clean = WordModel.load(language), self.sentences("flores-dev", language)[1::2]
-            print(f"{language}: {fmean(model.proofread(one) == one for one in clean):.1%} untouched")
+            print(
+                f"{language}: {fmean(model.proofread(one) == one for one in clean):.1%} untouched"
+            )
 
     def _proofread(self, name: str, proofread: Callable[[str], str]) -> None:
         """symspellpy drops punctuation, so a misspelling is judged by the words alone."""
         cases = self.misspelt()
-        clean = [one for source in NEWS for one in self.sentences(source)[1::2]]
-        mended = fmean(_is_mended(case, proofread(case.text)) for case in cases)
+        clean = self.clean()
+        mended = fmean(is_mended(case, proofread(case.text)) for case in cases)
         start = time.process_time()
         pairs = [(one, proofread(one)) for one in clean]
         each = (time.process_time() - start) / len(clean) * 1e3
         print(
-            f"{name:10} mends {mended:.1%} of {len(cases)}; of {len(clean)} clean sentences, leaves "
+            f"{name:10} mends {mended:.1%} of {len(cases)}; of {len(clean)} clean ones, leaves "
             f"{fmean(one == other for one, other in pairs):.1%} as they were, and "
             f"{fmean(_words(one) == _words(other) for one, other in pairs):.1%} with their words; "
             f"{each:.2f} ms each"
@@ -98,14 +107,18 @@ def _type(name: str, model: WordModel, sentences: list[str]) -> None:
     for typist in (keystrokes_saved, sloppy_savings):
         session = model.session()
         figures += typist(words, session.suggest, session.learn), typist(words, model.suggest)
-    print("{:7} perfect {:.1%} ({:.1%} with no session), sloppy {:.1%} ({:.1%})".format(name, *figures))
+    print(
+        "{:7} perfect {:.1%} ({:.1%} with no session), sloppy {:.1%} ({:.1%})".format(
+            name, *figures
+        )
+    )
 
 
 def _words(text: str) -> list[str]:
     return re.findall(r"\w+(?:'\w+)*", text.lower().replace("’", "'"))
 
 
-def _is_mended(case: Misspelt, result: str) -> bool:
+def is_mended(case: Misspelt, result: str) -> bool:
     meant = case.meant.lower()
     return _words(result).count(meant) > _words(case.text).count(meant)
 
