@@ -14,6 +14,7 @@ BUNDLED_LANGUAGES = ("en", "de", "es", "fr", "it", "pt")
 
 _SENTENCE_END = re.compile(r"[.!?]\s|\n")
 _FEWEST_WORDS = 3
+_FEWEST_LETTERS = 3  # "im" is German, and English in haste.
 _REACH = 200  # Characters in which to look for a sentence.
 _TAIL = 80  # Characters: enough to be sure, and few enough to follow a change of language.
 _SAMPLE = 10_000
@@ -81,6 +82,8 @@ def no_model_for(language: str) -> str:
 
 def _bundled_language(text: str, words: str, current: str) -> str:
     """`words` are those of `text` that tell its language."""
+    if len(words) < _FEWEST_LETTERS and words:
+        return current
     if " " in words or words[:1].islower():
         return text_language(words, current)
     # A text's first word has a capital anyway, so only a word model can tell it from a name.

@@ -36,6 +36,7 @@ def test_picking_a_language(text, current, picked):
         ("Giuseppe Verdi wrote it. ", ["en"]),
         ("Dear Maria de la Cruz, thanks. ", ["en"]),
         ("teh qick borwn fox ", ["en"]),
+        ("im going home ", ["en"]),
         ("lol omg brb ", ["en"]),
         ("I like π a lot ", ["en"]),
         ("Привет, как у тебя дела? Thank you for the letter. ", ["en", "ru", "en"]),

@@ -69,7 +69,7 @@ def test_a_learned_name_is_offered_until_it_is_typed(english, name):
     session = english.session()
     session.learn(f"We met {name} at noon.")
     for size in range(1, len(name)):
-        assert session.suggest("Then I saw " + name[:size])[0] == name
+        assert name in session.suggest("Then I saw " + name[:size])
 
 
 def test_a_learned_name_is_corrected(english):

@@ -29,7 +29,8 @@ _AFTER_WORD = ' \t\r\n\xa0.,;:!?…)"”»'
 _BESIDE_COMPLETION = 0.001
 # and beside the typed word, if that is a known one.
 _BESIDE_ITSELF = 0.1
-_NAMING = 100  # The odds that a capital inside a sentence gives to the words that have one.
+_NAMING = 100  # The odds that a capital inside a sentence gives to the words that have one,
+_NAMING_OWN = 3000  # and to the writer's own names, since the corpus's are strangers.
 
 
 def check_places(k: int) -> None:
@@ -118,7 +119,9 @@ class Suggester:
                     found[word] *= weight
             if is_naming(cursor):
                 for word in found:
-                    if has_capital(self._tables, word) or (habits and word in habits.capitalised):
+                    if self._is_learned_name(word, habits):
+                        found[word] *= _NAMING_OWN
+                    elif has_capital(self._tables, word) or (habits and word in habits.capitalised):
                         found[word] *= _NAMING
             best = {}
             for word in sorted(found, key=found.__getitem__, reverse=True):
