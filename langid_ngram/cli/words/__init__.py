@@ -2,10 +2,12 @@
 
 import typer
 
-from langid_ngram.cli.words.asking import correct, followers, generate, suggest
+from langid_ngram.cli.words.asking import followers, generate
 from langid_ngram.cli.words.building import export, split, train
 from langid_ngram.cli.words.measuring import count, evaluate
+from langid_ngram.cli.words.proofreading import proofread
 from langid_ngram.cli.words.scoring import score
+from langid_ngram.cli.words.suggesting import correct, suggest
 
 words = typer.Typer(
     no_args_is_help=True,
@@ -15,6 +17,7 @@ words = typer.Typer(
 for command in (
     suggest,
     correct,
+    proofread,
     score,
     followers,
     generate,
