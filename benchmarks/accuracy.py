@@ -32,7 +32,7 @@ _LANGUAGE_PAGE = """\
 <!-- Written by `benchmarks/accuracy.py --write`. Do not edit. -->
 
 Right answers in per cent, with every language on. A peer is named in brackets where it leads by two
-points or more, and † marks a language that the model lacks. [Accuracy](accuracy.md#method)
+points or more, and † marks a language that the model lacks. [Benchmarks](benchmarks.md)
 describes the test sets. UDHR has only about 15 paragraphs for a language, so its figures are rough,
 and those for small languages are [optimistic](accuracy.md#the-smallest-languages).
 

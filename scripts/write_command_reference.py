@@ -16,7 +16,7 @@ from langid_ngram.cli import PROGRAM, build_app
 PAGE = Path(__file__).resolve().parent.parent / "docs" / "commands.md"
 INTRODUCTION = """# Commands
 
-Generated from `--help` by `scripts/write_command_reference.py`.
+This page is written from each command's `--help` by `scripts/write_command_reference.py`.
 
 Results go to standard output; progress and errors go to standard error. The exit status is 0 for
 success, 1 for bad input and 2 for bad usage. `langid-ngram --version` shows the version, and
@@ -40,7 +40,8 @@ def choices(annotation: Any) -> list[str]:
 
 def parameter_row(command: Any, parameter: Any) -> str:
     meaning = parameter.help or ""
-    if values := choices(signature(command.callback).parameters[parameter.name].annotation):
+    values = choices(signature(command.callback).parameters[parameter.name].annotation)
+    if values and ", ".join(values) not in meaning:
         meaning += f" One of {', '.join(f'`{value}`' for value in values)}."
     if parameter.param_type_name == "argument":
         usage = parameter.metavar or parameter.name.upper()
@@ -56,7 +57,7 @@ def parameter_row(command: Any, parameter: Any) -> str:
     elif isinstance(default, Path):
         shown = f"`{default.as_posix()}`"
     else:
-        shown = f"`{default}`" if isinstance(default, (str, int, float)) else ""
+        shown = f"`{default}`" if isinstance(default, (str, int, float)) and default != "" else ""
     cells = (f"`{usage}`", meaning.strip(), shown)
     return "| " + " | ".join(cell.replace("|", "\\|") for cell in cells) + " |"
 

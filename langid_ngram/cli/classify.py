@@ -44,7 +44,7 @@ def classify(
     output: ReportFolderOption = REPORT_FOLDER,
     format: FormatOption = Format.TABLE,
     split: Annotated[
-        bool, typer.Option("--split", help="Cut wrapped prose into sentences.")
+        bool, typer.Option("--split", help="Join wrapped lines, and cut the text into sentences.")
     ] = False,
     traces: Annotated[
         bool, typer.Option(help="Write each sentence's trace to FOLDER/sentences/outN.txt.")
@@ -55,9 +55,10 @@ def classify(
     ] = False,
     delta: DeltaOption = DEFAULT_DELTA,
 ) -> None:
-    """Give each sentence a verdict from all three models, and a trace.
+    """Give each sentence a verdict from all three models.
 
-    Each line of a file is a sentence. For records, name the text with --column.
+    Each line of a file is a sentence. For a table or JSON, name the text with --column. A trace
+    of how each verdict was reached is written to the --output folder.
 
     Example: langid-ngram classify input/sentences.txt -l en,fr,it,pt
     """

@@ -45,9 +45,10 @@ def dump(
     ] = False,
     delta: DeltaOption = DEFAULT_DELTA,
 ) -> None:
-    """Write the letter tables and the full model's discriminative n-grams.
+    """Write the models' tables to files.
 
-    They go to FOLDER/models/: unigramEN.txt and bigramEN.txt for each language, and full.txt.
+    They go to FOLDER/models/. unigramEN.txt and bigramEN.txt hold one language's letter
+    probabilities, and full.txt has the n-grams that most set each language apart.
 
     Example: langid-ngram dump -l en,fr --heat-map
     """

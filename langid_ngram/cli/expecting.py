@@ -24,7 +24,8 @@ HintOption = Annotated[
     typer.Option(
         "--hint",
         metavar="TAGS",
-        help="A likely language, which settles short texts: pt-BR, or an Accept-Language header.",
+        help="A language that you expect, which settles a short text. Give a tag such as pt-BR, "
+        "or an Accept-Language header.",
     ),
 ]
 PriorsOption = Annotated[
@@ -32,7 +33,8 @@ PriorsOption = Annotated[
     typer.Option(
         "--priors",
         metavar="WEIGHTS",
-        help="How common each language is: en=8,fr=2, or a file such as `detect --summary` prints.",
+        help="How common each language is. Give weights such as en=8,fr=2, or a file that holds "
+        "the output of `detect --summary`.",
     ),
 ]
 

@@ -51,7 +51,7 @@ class TraceFormat(StrEnum):
 
 def explain(
     words: Annotated[
-        list[str], typer.Argument(metavar="TEXT", help="The text; - reads standard input.")
+        list[str], typer.Argument(metavar="TEXT", help="The text, or - for standard input.")
     ],
     languages: LanguagesOption = None,
     hint: HintOption = None,
@@ -60,7 +60,10 @@ def explain(
     format: Annotated[
         TraceFormat,
         typer.Option(
-            "--format", "-f", case_sensitive=False, help="Tables, a trace file's text, or data."
+            "--format",
+            "-f",
+            case_sensitive=False,
+            help="Print tables, the trace that `classify` writes, or JSON.",
         ),
     ] = TraceFormat.TABLE,
     encoding: EncodingOption = "utf-8",

@@ -20,7 +20,9 @@ def fetch(
     ebooks: Annotated[
         list[int] | None,
         typer.Argument(
-            metavar="[EBOOK]...", min=1, help="Ebook numbers, or else the listed books."
+            metavar="[EBOOK]...",
+            min=1,
+            help="Ebook numbers. Default: the books in training_texts/books.tsv.",
         ),
     ] = None,
     languages: Annotated[
@@ -29,7 +31,7 @@ def fetch(
             "--languages",
             "-l",
             metavar="TAGS",
-            help="Only the listed books in these languages, or the language of the EBOOKs.",
+            help="Fetch only the listed books in these languages, or file each EBOOK under one.",
         ),
     ] = None,
     output: Annotated[
@@ -37,13 +39,17 @@ def fetch(
     ] = TRAINING_FOLDER,
     mirror: Annotated[
         str,
-        typer.Option(metavar="URL", envvar="GUTENBERG_MIRROR", help="A mirror with cache/epub/."),
+        typer.Option(
+            metavar="URL",
+            envvar="GUTENBERG_MIRROR",
+            help="A mirror that serves books under cache/epub/.",
+        ),
     ] = MIRROR,
     delay: Annotated[
         float, typer.Option(metavar="SECONDS", min=0, max=3600, help="The pause between books.")
     ] = DELAY_SECONDS,
 ) -> None:
-    """Download books from a Project Gutenberg mirror, to train on.
+    """Download Project Gutenberg books from a mirror, to train on.
 
     A book that the folder already has is skipped. training_texts/books.tsv lists the books.
 

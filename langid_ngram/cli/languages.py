@@ -23,7 +23,7 @@ def languages(
         typer.Argument(
             metavar="[SEARCH]...",
             show_default=False,
-            help="A tag, or part of the name of a language or script, in any case or accents.",
+            help="A tag, or part of a language's or script's name. Case and accents are ignored.",
         ),
     ] = None,
     languages: LanguagesOption = None,
@@ -33,7 +33,9 @@ def languages(
         bool, typer.Option("--verify", help="First check every byte of the model files.")
     ] = False,
 ) -> None:
-    """List the languages that each model knows, and how many words each was trained on.
+    """List or search the languages that the models know.
+
+    The list also says how many words each language was trained on.
 
     \b
     Examples:

@@ -27,7 +27,9 @@ def local_option(*names: str, **settings: Any) -> Any:
 
 FilesArgument = Annotated[
     list[str],
-    typer.Argument(metavar="FILE...", help="Files, folders, globs or URLs; - is standard input."),
+    typer.Argument(
+        metavar="FILE...", help="Files, folders, globs or URLs, or - for standard input."
+    ),
 ]
 ModelOption = Annotated[
     Path | None,
@@ -37,14 +39,22 @@ ModelOption = Annotated[
 ]
 LanguagesOption = Annotated[
     str | None,
-    typer.Option("--languages", "-l", metavar="TAGS", help="Choose only among these: en,fr,it."),
+    typer.Option(
+        "--languages", "-l", metavar="TAGS", help="Use only these languages, such as en,fr,it."
+    ),
 ]
 ReportFolderOption = Annotated[
-    Path, local_option("--output", "-o", metavar="FOLDER", help="Where the reports go.")
+    Path,
+    local_option("--output", "-o", metavar="FOLDER", help="The folder to write the reports in."),
 ]
 FormatOption = Annotated[
     Format,
-    typer.Option("--format", "-f", case_sensitive=False, help="A table, or rows for programs."),
+    typer.Option(
+        "--format",
+        "-f",
+        case_sensitive=False,
+        help="Print a table to read, or rows for another program.",
+    ),
 ]
 EncodingOption = Annotated[
     str, typer.Option("--encoding", metavar="NAME", help="The input's encoding, such as cp1252.")
@@ -52,7 +62,9 @@ EncodingOption = Annotated[
 DeltaOption = Annotated[
     float,
     typer.Option(
-        "--delta", metavar="NUMBER", help="What the letter models add to every count, to smooth."
+        "--delta",
+        metavar="NUMBER",
+        help="The number that the letter models add to every count, as smoothing.",
     ),
 ]
 

@@ -12,7 +12,10 @@ import typer
 from langid_ngram.cli.options import EncodingOption, as_typed
 from langid_ngram.files.options import ReadOptions
 
-COLUMN_HELP = "The column of text in records: a name, post.body or a number. Can be repeated."
+COLUMN_HELP = (
+    "The column that holds the text: a name, a number, or a nested field such as post.body. "
+)
+"Can be repeated."
 
 
 class Errors(StrEnum):
@@ -33,7 +36,7 @@ class InputOptions:
     header: Annotated[
         bool | None,
         typer.Option(
-            help="Whether a table's first row is a header, if no column is named.",
+            help="Whether a table's first row is a header. By default this is detected.",
             show_default=False,
         ),
     ] = None
@@ -70,9 +73,9 @@ class InputOptions:
 class TextOptions(InputOptions):
     """For a command that takes any text."""
 
-    lines: Annotated[bool, typer.Option("--lines", help="Read whole lines, even of records.")] = (
-        False
-    )
+    lines: Annotated[
+        bool, typer.Option("--lines", help="Read each line as text, even in a table or JSON.")
+    ] = False
 
     def read_options(self, **needs: Any) -> ReadOptions:
         if self.column and self.lines:
@@ -87,7 +90,8 @@ class LabelledOptions(InputOptions):
     label_column: Annotated[
         str | None,
         typer.Option(
-            metavar="NAME", help="The column of languages in records. Default: language or label."
+            metavar="NAME",
+            help="The column that holds the language. Default: language, lang, label or the like.",
         ),
     ] = None
 

@@ -12,26 +12,35 @@ from langid_ngram.extras import require
 
 def serve(
     port: Annotated[
-        int, typer.Option("--port", "-p", min=0, max=65535, help="0 takes any free port.")
+        int,
+        typer.Option(
+            "--port", "-p", min=0, max=65535, help="The port to listen on. 0 takes any free one."
+        ),
     ] = 9008,
     host: Annotated[
         str,
         typer.Option(
-            metavar="ADDRESS", help="0.0.0.0 lets in the whole network, with no password."
+            metavar="ADDRESS",
+            help="The address to listen on. 0.0.0.0 lets in the whole network, with no password.",
         ),
     ] = "127.0.0.1",
     allow_host: Annotated[
         list[str] | None,
-        typer.Option(metavar="NAME", help="Also answer to this host name. May be repeated."),
+        typer.Option(metavar="NAME", help="Also answer to this host name. Can be repeated."),
     ] = None,
     languages: LanguagesOption = None,
     model: ModelOption = None,
     word_model: Annotated[
         list[Path] | None,
-        local_option(metavar="PATH", help="A model from `words train`. May be repeated."),
+        local_option(
+            metavar="PATH",
+            help="A model from `words train`, for the typing assistant. Can be repeated.",
+        ),
     ] = None,
 ) -> None:
-    """Serve a page with live detection and a typing assistant, and an HTTP API.
+    """Serve the web page and the HTTP API.
+
+    The page identifies text as you type, shows the models' tables, and has a typing assistant.
 
     Example: langid-ngram serve --port 9008
     """

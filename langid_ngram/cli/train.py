@@ -31,18 +31,24 @@ def train(
         Path, local_option("--output", "-o", metavar="MODEL", help="The model file to write.")
     ] = REPORT_FOLDER / "trained.model",
     extend: Annotated[
-        bool, typer.Option("--extend", help="Add the text to the bundled models.")
+        bool,
+        typer.Option(
+            "--extend", help="Start from the bundled models, and add these texts to them."
+        ),
     ] = False,
     model: Annotated[
         Path | None,
-        local_option("--model", "-m", metavar="PATH", help="With --extend, add to this model."),
+        local_option(
+            "--model", "-m", metavar="PATH", help="With --extend, start from this model instead."
+        ),
     ] = None,
 ) -> None:
     """Train all three models on your own texts.
 
-    A folder holds DIR/fr/NAME.txt or DIR/fr-NAME.txt. In place of .txt, a file may be .counts.tsv
-    (words and counts) or .ranks.txt (words, commonest first). A labelled file has a tag, a tab and
-    a text on each line, or records with --column.
+    In a folder, French texts are named DIR/fr/NAME.txt or DIR/fr-NAME.txt. A name that ends in
+    .counts.tsv is a list of words with counts, and one that ends in .ranks.txt is a list of words,
+    commonest first. A labelled file has a language tag, a tab and a text on each line, or any
+    other layout that `evaluate` reads.
 
     Example: langid-ngram train training_texts --output mine.model
     """

@@ -49,34 +49,45 @@ def detect(
         ),
     ] = None,
     text: Annotated[
-        list[str] | None, _option("--text", "TEXT", "Judge this instead. Can be repeated.", "-t")
+        list[str] | None,
+        _option("--text", "TEXT", "Judge this text instead of files. Can be repeated.", "-t"),
     ] = None,
     languages: LanguagesOption = None,
     hint: HintOption = None,
     hint_column: Annotated[
         str | None,
-        _option("--hint-column", "NAME", "The column with each record's own hint, if it has one."),
+        _option("--hint-column", "NAME", "The column that holds a hint for each record."),
     ] = None,
     priors: PriorsOption = None,
     model: ModelOption = None,
     output: Annotated[
-        str | None, _option("--output", "PATH", "A file, or a folder to mirror the inputs.", "-o")
+        str | None,
+        _option(
+            "--output",
+            "PATH",
+            "Write to this file, or to this folder with a file for each input.",
+            "-o",
+        ),
     ] = None,
     overwrite: Annotated[
-        bool, _option("--overwrite", None, "Replace any file that is in the way in that folder.")
+        bool,
+        _option("--overwrite", None, "Replace any file that is in the way in the --output folder."),
     ] = False,
     format: Annotated[
         Format | None,
         _option(
             "--format",
             None,
-            "How to write the verdicts on lines. Default: tsv.",
+            "The format of the results for lines of text. Default: tsv.",
             "-f",
             case_sensitive=False,
         ),
     ] = None,
     fields: Annotated[
-        str | None, _option("--fields", "NAMES", f"What to write, of {', '.join(FIELD_CHOICES)}.")
+        str | None,
+        _option(
+            "--fields", "NAMES", f"The fields to write. Choose from {', '.join(FIELD_CHOICES)}."
+        ),
     ] = None,
     prefix: Annotated[
         str, _option("--prefix", "TEXT", "Put this before each new column's name.")
@@ -87,7 +98,9 @@ def detect(
             "--top", "K", "Give the K most probable languages.", "-k", min=1, max=MOST_LANGUAGES
         ),
     ] = 1,
-    spans: Annotated[bool, _option("--spans", None, "Add each language's stretches.")] = False,
+    spans: Annotated[
+        bool, _option("--spans", None, "Add where each language starts and ends in the text.")
+    ] = False,
     keep: Annotated[
         str | None, _option("--keep", "TAGS", "Write only the lines or records in these languages.")
     ] = None,
@@ -95,9 +108,9 @@ def detect(
         str | None,
         _option(
             "--min-confidence",
-            "LEAST",
-            "Write only those with at least this confidence: 0.9, or by language, "
-            "as in 0.5,en=0.9 or in a file.",
+            "THRESHOLD",
+            "Write only the rows with at least this confidence. Give a number (0.9), numbers by "
+            "language (0.5,en=0.9), or a file of them.",
         ),
     ] = None,
     unsure: Annotated[
@@ -105,28 +118,50 @@ def detect(
         _option(
             "--unsure",
             None,
-            "Drop those below it, or keep them as und. Default: drop.",
+            "Drop the rows below --min-confidence, or keep them as und (undetermined).",
             case_sensitive=False,
         ),
     ] = Unsure.DROP,
     rejects: Annotated[
-        str | None, _option("--rejects", "PATH", "Write what those two leave out here.")
+        str | None,
+        _option(
+            "--rejects", "PATH", "Write here the rows that --keep or --min-confidence leaves out."
+        ),
     ] = None,
     split: Annotated[
-        bool, _option("--split", None, "Sort them by language, in the --output folder.")
+        bool,
+        _option("--split", None, "Write each language to its own file in the --output folder."),
     ] = False,
-    per_file: Annotated[bool, _option("--per-file", None, "One verdict for each file.")] = False,
+    per_file: Annotated[
+        bool, _option("--per-file", None, "Give one verdict for each whole file.")
+    ] = False,
     summary: Annotated[
         bool, _option("--summary", None, "Chart the languages instead of printing rows.")
     ] = False,
     threads: Annotated[
-        int | None, _option("--threads", "N", "Default: every core.", "-j", min=1, max=MOST_THREADS)
+        int | None,
+        _option(
+            "--threads",
+            "N",
+            "The number of threads. Default: one for each core.",
+            "-j",
+            min=1,
+            max=MOST_THREADS,
+        ),
     ] = None,
     cluster: Annotated[
-        str | None, _option("--cluster", "ADDRESS", "Spread files over Dask workers, or `local`.")
+        str | None,
+        _option(
+            "--cluster",
+            "ADDRESS",
+            "A Dask scheduler to spread the files over, or `local` for this machine.",
+        ),
     ] = None,
 ) -> None:
-    """Print language, confidence and script for each line, or add them to records.
+    """Give the language of each line or record, at full speed.
+
+    For lines, it prints the language, the confidence and the script. With --column, it adds the
+    language and the confidence to each record of a table or of JSON. Only the full model is used.
 
     \b
     Examples:

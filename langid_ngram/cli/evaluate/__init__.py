@@ -66,9 +66,9 @@ def evaluate(
     fastText's __label__ lines and JSON Lines are read too. If a table has more than two columns,
     name them with --column and --label-column.
 
-    Reports each language's precision, recall, F1 and false positive rate, the worst confusions,
-    and the precision and coverage at each threshold of confidence. The letter models are scored
-    only on texts in their candidate languages.
+    It reports each language's precision, recall, F1 and false positive rate, the worst
+    confusions, and the precision and coverage at each threshold of confidence. The letter models
+    are scored only on texts in their candidate languages.
 
     Example: langid-ngram evaluate input/labelled.tsv -l de,en,es,fr,it --mistakes wrong.tsv
     """

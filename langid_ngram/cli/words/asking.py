@@ -67,7 +67,7 @@ def followers(
     top: PlacesOption = 10,
     format: FormatOption = Format.TABLE,
 ) -> None:
-    """List what most often came after a word or a phrase in a model's corpus.
+    """List the words that most often follow a word or a phrase.
 
     Example: langid-ngram words followers thank you
     """
@@ -85,17 +85,21 @@ def followers(
 
 
 def generate(
-    start: Annotated[str, typer.Argument(help="Words to go on from.")] = "",
+    start: Annotated[str, typer.Argument(help="The words that each sentence starts with.")] = "",
     model: WordModelOption = None,
     seed: Annotated[
         int | None, typer.Option(min=0, metavar="N", help="The same seed gives the same text.")
     ] = None,
-    sentences: Annotated[int, typer.Option(min=1, max=10**6, metavar="N", help="How many.")] = 1,
+    sentences: Annotated[
+        int, typer.Option(min=1, max=10**6, metavar="N", help="The number of sentences.")
+    ] = 1,
     most_words: Annotated[
-        int, typer.Option(min=1, max=10**4, metavar="N", help="Stop a sentence at this length.")
+        int,
+        typer.Option(min=1, max=10**4, metavar="N", help="Stop a sentence after this many words."),
     ] = 50,
     temperature: Annotated[
-        float, typer.Option(metavar="T", help="Below 1 is tamer, and above 1 wilder.")
+        float,
+        typer.Option(metavar="T", help="Below 1 favours likely words, and above 1 rare ones."),
     ] = 1.0,
 ) -> None:
     """Sample sentences from a model.

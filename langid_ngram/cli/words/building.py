@@ -30,13 +30,17 @@ from langid_ngram.words.reports.arpa import write_arpa
 @with_option_group
 def train(
     files: FilesArgument,
-    output: Annotated[Path, local_option("--output", "-o", metavar="MODEL", help="The new model.")],
+    output: Annotated[
+        Path, local_option("--output", "-o", metavar="MODEL", help="The model file to write.")
+    ],
     corpus: Cleaning,
     order: OrderOption = 3,
     smoothing: SmoothingOption = Smoothing.KNESER_NEY,
     k: AddedOption = 1.0,
 ) -> None:
-    """Train a word model on text or on lists of words with counts, or make one of an ARPA file.
+    """Train a word model.
+
+    The files are texts, or lists of words with counts. An ARPA file is converted instead.
 
     Example: langid-ngram words train emma.txt --order 4 --output emma.model
     """
@@ -71,12 +75,20 @@ def train(
 def split(
     files: FilesArgument,
     output: Annotated[
-        Path, local_option("--output", "-o", metavar="FOLDER", help="For train.txt and test.txt.")
+        Path,
+        local_option(
+            "--output",
+            "-o",
+            metavar="FOLDER",
+            help="The folder to write train.txt and test.txt in.",
+        ),
     ],
     corpus: Reading,
     train_share: TrainShareOption = 0.7,
 ) -> None:
-    """Deal a corpus's sentences at random into two files, one sentence a line.
+    """Split a corpus at random into a training and a test file.
+
+    Both have a sentence on each line.
 
     Example: langid-ngram words split tweets/ --column text --seed 1 --output parts
     """
@@ -92,7 +104,9 @@ def split(
 
 
 def export(
-    output: Annotated[str, typer.Option("--output", "-o", metavar="FILE", help="The ARPA file.")],
+    output: Annotated[
+        str, typer.Option("--output", "-o", metavar="FILE", help="The ARPA file to write.")
+    ],
     model: WordModelOption = None,
 ) -> None:
     """Write a model as ARPA text, for KenLM and other toolkits.

@@ -41,26 +41,31 @@ _HEADINGS = (
 def count(
     files: FilesArgument,
     corpus: Cleaning,
-    order: Annotated[int, typer.Option("--order", "-n", metavar="N", help="Their length.")] = 1,
+    order: Annotated[
+        int, typer.Option("--order", "-n", metavar="N", help="The length of the n-grams.")
+    ] = 1,
     characters: Annotated[
         bool, typer.Option("--characters", help="Count runs of characters within words.")
     ] = False,
     followers: Annotated[
         str | None,
-        typer.Option(
-            metavar="PHRASE", help="Count the words, or --characters, that come after this."
-        ),
+        typer.Option(metavar="PHRASE", help="Count what comes after this phrase."),
     ] = None,
     top: Annotated[
         int | None,
         typer.Option(
-            "--top", "-k", min=0, metavar="K", help="How many: 20, or 10 followers. 0 is all."
+            "--top",
+            "-k",
+            min=0,
+            metavar="K",
+            help="The number of rows, or 0 for all. Default: 20, or 10 with --followers.",
         ),
     ] = None,
     format: FormatOption = Format.TABLE,
-    bars: Annotated[bool, typer.Option("--bars", help="Draw a bar chart here.")] = False,
+    bars: Annotated[bool, typer.Option("--bars", help="Draw a bar chart in the terminal.")] = False,
     chart: Annotated[
-        Path | None, local_option(metavar="FILE", help="Draw one into a .svg, .png or .pdf file.")
+        Path | None,
+        local_option(metavar="FILE", help="Draw a bar chart in a .svg, .png or .pdf file."),
     ] = None,
 ) -> None:
     """List the commonest n-grams, or the followers of a phrase.
@@ -105,21 +110,31 @@ def evaluate(
     corpus: Cleaning,
     model: WordModelOption = None,
     compare: Annotated[
-        bool, typer.Option("--compare", help="Train on part of the files with every smoothing.")
+        bool,
+        typer.Option(
+            "--compare",
+            help="Train with every smoothing on part of the text, and test on the rest.",
+        ),
     ] = False,
     train: Annotated[
         list[str] | None,
-        typer.Option(metavar="FILE", help="Compare the smoothings trained on this instead."),
+        typer.Option(
+            metavar="FILE",
+            help="Train with every smoothing on this file, and test on all of the text.",
+        ),
     ] = None,
     train_share: TrainShareOption = 0.7,
     order: OrderOption = 3,
     k: AddedOption = 1.0,
     typed_words: Annotated[
-        int, typer.Option(min=1, metavar="N", help="Count keystrokes on the first so many words.")
+        int,
+        typer.Option(min=1, metavar="N", help="Count the keystrokes saved on the first N words."),
     ] = 3000,
     format: FormatOption = Format.TABLE,
 ) -> None:
-    """Measure perplexity, accuracy and keystrokes saved, of one model or of every smoothing.
+    """Measure a model, or compare the smoothings.
+
+    It reports the perplexity, how often the next word is guessed, and the keystrokes saved.
 
     Example: langid-ngram words evaluate emma.txt --compare
     """

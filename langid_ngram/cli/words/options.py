@@ -28,16 +28,26 @@ WordModelOption = Annotated[
         "--model",
         "-m",
         metavar="PATH",
-        help=f"A model or ARPA file, or one of {_LANGUAGES}. By default the text's language.",
+        help=f"A word model, an ARPA file, or a bundled language ({_LANGUAGES}). "
+        "Default: the text's language, or else English.",
     ),
 ]
-PlacesOption = Annotated[int, typer.Option("--top", "-k", metavar="K", help="How many to give.")]
-OrderOption = Annotated[int, typer.Option("--order", "-n", metavar="N", help="From 1 to 5.")]
+PlacesOption = Annotated[
+    int, typer.Option("--top", "-k", metavar="K", help="The number of words to list.")
+]
+OrderOption = Annotated[
+    int, typer.Option("--order", "-n", metavar="N", help="The length of the n-grams, from 1 to 5.")
+]
 SmoothingOption = Annotated[
     Smoothing,
-    typer.Option(case_sensitive=False, metavar="NAME", help=f"One of {', '.join(Smoothing)}."),
+    typer.Option(
+        case_sensitive=False, metavar="NAME", help=f"The smoothing method: {', '.join(Smoothing)}."
+    ),
 ]
-AddedOption = Annotated[float, typer.Option("--k", metavar="K", help="What add-k adds.")]
+AddedOption = Annotated[
+    float,
+    typer.Option("--k", metavar="K", help="The number that add-k smoothing adds to every count."),
+]
 TrainShareOption = Annotated[
     float, typer.Option(metavar="SHARE", help="The share of the sentences to train on.")
 ]
@@ -54,7 +64,7 @@ class SourceOptions(TextOptions):
     wrapped: Annotated[
         bool | None,
         typer.Option(
-            help="Whether sentences run on over the ends of lines. Else detected.",
+            help="Whether sentences run on over the ends of lines. By default this is detected.",
             show_default=False,
         ),
     ] = None
@@ -82,18 +92,24 @@ class Reading(SourceOptions):
     """How a corpus is read."""
 
     pretokenized: Annotated[
-        bool, _flag("--pretokenized", "A sentence a line, split at spaces, with case as it is.")
+        bool,
+        _flag(
+            "--pretokenized", "Take each line as a sentence, split it at spaces, and keep its case."
+        ),
     ] = False
     counts: Annotated[
         bool | None,
         typer.Option(
-            help="Whether the files list words with counts. Else detected.", show_default=False
+            help="Whether the files list words with counts. By default this is detected.",
+            show_default=False,
         ),
     ] = None
     sample: Annotated[
         float, typer.Option(metavar="SHARE", help="Take this share of the sentences, at random.")
     ] = 1.0
-    seed: Annotated[int, typer.Option(metavar="N", help="Fixes what is left to chance.")] = 0
+    seed: Annotated[
+        int, typer.Option(metavar="N", help="The same seed gives the same random choices.")
+    ] = 0
 
     def passages(self, files: Sequence[str]) -> Iterator[str]:
         if self.counts and self.column:
@@ -108,7 +124,10 @@ class Cleaning(Reading):
 
     language: Annotated[
         str | None,
-        typer.Option(metavar="TAG", help="For casing, elisions and word lists. Else detected."),
+        typer.Option(
+            metavar="TAG",
+            help="The text's language, for its casing and stop words. By default it is detected.",
+        ),
     ] = None
     drop_punctuation: Annotated[bool, _flag("--drop-punctuation", "Leave punctuation out.")] = False
     drop_links: Annotated[bool, _flag("--drop-links", "Leave out web and mail addresses.")] = False
@@ -116,7 +135,7 @@ class Cleaning(Reading):
     drop_handles: Annotated[bool, _flag("--drop-handles", "Leave @handles out.")] = False
     drop_emoji: Annotated[bool, _flag("--drop-emoji", "Leave emoji out.")] = False
     drop_stop_words: Annotated[
-        bool, _flag("--drop-stop-words", f"Leave out the likes of 'the' ({_LANGUAGES}).")
+        bool, _flag("--drop-stop-words", f"Leave out common words such as 'the' ({_LANGUAGES}).")
     ] = False
     drop_profanity: Annotated[
         bool, _flag("--drop-profanity", f"Leave out obscenities and slurs ({_LANGUAGES}).")
@@ -126,7 +145,9 @@ class Cleaning(Reading):
     ] = False
     exclude: Annotated[
         list[str] | None,
-        typer.Option(metavar="FILE", help="Leave out the words that this lists. Can be repeated."),
+        typer.Option(
+            metavar="FILE", help="Leave out the words that this file lists. Can be repeated."
+        ),
     ] = None
 
     def tokenizer(self) -> Tokenizer:

@@ -31,26 +31,37 @@ _TELLING_TEXTS = 20
 def score(
     source: SourceOptions,
     files: Annotated[
-        list[str] | None, typer.Argument(metavar="[FILE]...", help="Without any, standard input.")
+        list[str] | None,
+        typer.Argument(
+            metavar="[FILE]...", help="Files, folders, globs or URLs. Default: standard input."
+        ),
     ] = None,
     text: Annotated[
         list[str] | None,
-        typer.Option("--text", "-t", help="Score this instead of files. Can be repeated."),
+        typer.Option("--text", "-t", help="Score this text instead of files. Can be repeated."),
     ] = None,
     model: WordModelOption = None,
-    by_word: Annotated[bool, typer.Option("--words", help="Give each word's term.")] = False,
+    by_word: Annotated[
+        bool, typer.Option("--words", help="Also give each word's own score.")
+    ] = False,
     by_sentence: Annotated[
         bool, typer.Option("--sentences", help="With --column, list sentences instead of records.")
     ] = False,
     output: Annotated[
-        str | None, typer.Option("--output", "-o", metavar="FILE", help="Write the records here.")
+        str | None,
+        typer.Option(
+            "--output", "-o", metavar="FILE", help="With --column, write the records to this file."
+        ),
     ] = None,
     prefix: Annotated[
         str, typer.Option(metavar="TEXT", help="Put this before the new column's name.")
     ] = "",
     format: FormatOption = Format.TABLE,
 ) -> None:
-    """Give log10 of each sentence's probability, or with --column add each record's perplexity.
+    """Score how fluent each sentence or record is.
+
+    A sentence's score is log10 of its probability. With --column, each record gets its perplexity
+    instead, which is lower for more fluent text.
 
     Example: langid-ngram words score --text "It is a truth." --words
     """
