@@ -6,12 +6,13 @@ from contextlib import ExitStack
 from typing import Any
 
 from langid_ngram.files.options import Faults, FileFormat
+from langid_ngram.files.partitions import partitions, with_partition
 from langid_ngram.files.places import Stream, WriteError
 from langid_ngram.files.protecting import check_no_input_is_written
 from langid_ngram.files.reading import Reading
-from langid_ngram.files.records.added import Added, Column, Type
-from langid_ngram.files.records.base import Batch, Reader, Writer
-from langid_ngram.files.records.texts import integers
+from langid_ngram.files.records.added import Column, Type
+from langid_ngram.files.records.base import Reader, Writer
+from langid_ngram.files.records.texts import integers, together
 from langid_ngram.files.records.values import AddedValues
 from langid_ngram.files.records.writing import check_writable, writer_for
 
@@ -25,19 +26,23 @@ def add_column(
     """Write the records with all that they have, and the column `name`."""
     check_writable(target)
     check_no_input_is_written(reading.sources, [target])
-    added, whole = Added([Column(name, Type.NUMBER)]), len(reading.sources) == 1
+    columns, whole = [Column(name, Type.NUMBER)], len(reading.sources) == 1
+    paths = {one.source.name: one.relative for one in reading.inputs}
+    partition_of = dict(zip(paths, partitions(list(paths.values())), strict=True))
     blank: list[Writer] = []
 
     def encoded(reader: Reader, faults: Faults) -> Iterator[tuple[Writer, Any]]:
+        added = with_partition(columns, partition_of[reader.name], reader)
         writer = writer_for(reader, added, target, format, whole=whole)
         if reader.is_blank:
             blank.append(writer)
             return
         yield writer, None  # A file with no records still has its header.
         for batch in reader.batches(faults):
-            if batch.lines:
-                values = AddedValues(added.columns, [list(map(_rounded, measure(_texts(batch))))])
-                yield writer, writer.encode(batch, integers(range(len(batch.lines))), values)
+            if rows := range(len(batch.lines)):
+                numbers = measure(list(map(together(batch.texts).text, rows)))
+                values = AddedValues(columns, [list(map(_rounded, numbers))])
+                yield writer, writer.encode(batch, integers(rows), values)
 
     with ExitStack() as stack:
         first = None
@@ -58,9 +63,3 @@ def add_column(
 def _rounded(number: float) -> float | None:
     """JSON and spreadsheets have no infinity, so it is left empty."""
     return None if number == math.inf else round(number, 4)
-
-
-def _texts(batch: Batch) -> list[str]:
-    """A record's columns are the paragraphs of one document."""
-    columns = [list(map(texts.text, range(len(batch.lines)))) for texts in batch.texts]
-    return columns[0] if len(columns) == 1 else list(map("\n\n".join, zip(*columns, strict=True)))

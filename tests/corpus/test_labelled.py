@@ -2,7 +2,7 @@ import shlex
 
 import pytest
 
-from langid_ngram.corpus.labelled import read_labelled
+from langid_ngram.corpus.labelled import labelled_files, tagged_texts
 from langid_ngram.errors import InputError
 from langid_ngram.files.options import ReadOptions
 from langid_ngram.files.text import PLAIN
@@ -11,7 +11,7 @@ from langid_ngram.files.text import PLAIN
 def read(tmp_path, text, options=PLAIN):
     path = tmp_path / "set.tsv"
     path.write_text(text, "utf-8")
-    return list(read_labelled(path, options))
+    return [(one.language, one.text) for one in tagged_texts(labelled_files([path], options))]
 
 
 @pytest.mark.parametrize(
@@ -105,7 +105,7 @@ def test_a_quoted_text_may_have_several_lines(tmp_path, text):
 def test_quotes_that_are_the_text_s_own(tmp_path):
     texts = ['"Yes, he said', '"No", she said', "one\ttwo"]
     lines = f'en\t{texts[0]}\nen\t{texts[1]}\nen\t"{texts[2]}"'
-    assert [one.text for one in read(tmp_path, lines)] == texts
+    assert [text for _, text in read(tmp_path, lines)] == texts
 
 
 def test_a_list_of_short_words_is_read_in_either_order(tmp_path):

@@ -1,7 +1,6 @@
 """`detect`: a verdict for every line or record, in any number of files of any size."""
 
 import os
-import re
 from enum import StrEnum
 from typing import Annotated, Any
 
@@ -14,8 +13,15 @@ from langid_ngram.cli.expecting import (
     checked_hint,
     checked_priors,
     checked_thresholds,
+    option_files,
 )
-from langid_ngram.cli.options import LanguagesOption, ModelOption, as_typed
+from langid_ngram.cli.options import (
+    LanguagesOption,
+    ModelOption,
+    as_typed,
+    check_prefix,
+    refuse_misuses,
+)
 from langid_ngram.cli.output import Format
 from langid_ngram.cli.reading import TextOptions, with_option_group
 from langid_ngram.files.locating import locate
@@ -175,7 +181,7 @@ def detect(
     thresholds = checked_thresholds(min_confidence, model)
     is_report = per_file or (summary and output is None)
     detailed = top > 1 or spans or (fields is not None and not per_file)
-    for misuse, message in [
+    misuses = [
         (text and (files or reading.columns or per_file), "--text takes the place of files"),
         (rejects and not (keep or thresholds), "--rejects needs --keep or --min-confidence"),
         (unsure is Unsure.UND and min_confidence is None, "--unsure und needs --min-confidence"),
@@ -193,14 +199,10 @@ def detect(
             format is Format.TABLE and not is_report and (output or rejects or reading.columns),
             "a table is only for lines, on standard output",
         ),
-        (
-            not re.fullmatch(r"[\w.]{0,40}", prefix),
-            "--prefix takes up to 40 letters, digits, _ or .",
-        ),
         ("" in (output, rejects), "--output and --rejects need a path"),
-    ]:
-        if misuse:
-            raise typer.BadParameter(message)
+    ]
+    refuse_misuses(misuses)
+    check_prefix(prefix)
     if hint_column is not None:
         hint_column = as_typed(hint_column)
         _check_hint_column(hint_column, reading, per_file)
@@ -231,6 +233,7 @@ def detect(
     run(
         job,
         arguments,
+        also_read=option_files(model, priors, min_confidence),
         output=None if summary and not output else locate(output or "-", STANDARD_OUT),
         rejects=locate(rejects, STANDARD_OUT) if rejects else None,
         format=format,
@@ -242,7 +245,7 @@ def detect(
 
 
 def _check_hint_column(name: str, reading: ReadOptions, per_file: bool) -> None:
-    for misuse, message in [
+    misuses = [
         (not name.strip(), "--hint-column needs a name or a number"),
         (not reading.columns, "--hint-column is for records: name their text with --column"),
         (name in reading.columns, "--hint-column must not be a --column of text"),
@@ -251,9 +254,8 @@ def _check_hint_column(name: str, reading: ReadOptions, per_file: bool) -> None:
             reading.header is False and not name.isdigit(),
             "with --no-header, --hint-column takes a number",
         ),
-    ]:
-        if misuse:
-            raise typer.BadParameter(message)
+    ]
+    refuse_misuses(misuses)
 
 
 def _parse_fields(fields: str | None, choices: tuple[str, ...]) -> tuple[str, ...] | None:

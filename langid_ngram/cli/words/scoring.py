@@ -1,7 +1,7 @@
 """`words score`, of sentences and of records."""
 
 import math
-import re
+import os
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
@@ -9,22 +9,26 @@ from typing import Annotated
 
 import typer
 
-from langid_ngram.cli.options import FormatOption
+from langid_ngram.cli.options import FormatOption, check_prefix, refuse_misuses
 from langid_ngram.cli.output import Format, Row, note, print_rows
 from langid_ngram.cli.reading import with_option_group
-from langid_ngram.cli.words.options import SourceOptions, WordModelOption, open_model
+from langid_ngram.cli.words.options import (
+    TELLING_TEXTS,
+    SourceOptions,
+    WordModelOption,
+    check_model_is_kept,
+    model_for,
+    open_model,
+)
 from langid_ngram.files.locating import locate
 from langid_ngram.files.options import FileFormat
 from langid_ngram.files.places import STANDARD_NAME, STANDARD_OUT
 from langid_ngram.files.reading import Reading
 from langid_ngram.visible import visible
 from langid_ngram.words import WordModel
-from langid_ngram.words.languages import text_language
 from langid_ngram.words.records import add_column
 from langid_ngram.words.scoring import document_perplexity
 from langid_ngram.words.sources import each_sentence, sentences_of
-
-_TELLING_TEXTS = 20
 
 
 @with_option_group
@@ -66,7 +70,7 @@ def score(
     Example: langid-ngram words score --text "It is a truth." --words
     """
     of_records = bool(source.column) and not (by_word or by_sentence)
-    for misuse, message in [
+    misuses = [
         (text is not None and (files or source.column), "give either files or --text"),
         (text is None and not files and sys.stdin.isatty(), "give a file, --text or a pipe"),
         (
@@ -74,13 +78,10 @@ def score(
             "--output and --prefix need --column, and go with neither --words nor --sentences",
         ),
         (output == "", "--output needs a path"),
-        (
-            not re.fullmatch(r"[\w.]{0,40}", prefix),
-            "--prefix takes up to 40 letters, digits, _ or .",
-        ),
-    ]:
-        if misuse:
-            raise typer.BadParameter(message)
+        (output and output.endswith(("/", os.sep)), "--output takes a file, not a folder"),
+    ]
+    refuse_misuses(misuses)
+    check_prefix(prefix)
     named = open_model(model, verify=True) if model else None
     files = files or [STANDARD_NAME]
     if of_records:
@@ -95,8 +96,8 @@ def score(
     else:
         passages = chain.from_iterable(sentences_of(one, source.wrapped) for one in text)
     sentences = each_sentence(passages)
-    opening = list(islice(sentences, _TELLING_TEXTS))
-    chosen = named or open_model(text_language(" ".join(opening)))
+    opening = list(islice(sentences, TELLING_TEXTS))
+    chosen = named or model_for(opening)
     _print_scores(chosen, chain(opening, sentences), by_word, format)
 
 
@@ -111,7 +112,9 @@ def _score_records(
     def perplexities(texts: Sequence[str]) -> list[float]:
         nonlocal model
         if model is None:
-            model = open_model(text_language(" ".join(filter(None, texts[:_TELLING_TEXTS]))))
+            if not any(map(str.strip, texts)):  # They tell no language, and have no score.
+                return [math.inf] * len(texts)
+            model = model_for(texts)
             note(f"Scoring with the model for {model.language}; --model names another")
         tables, wrapped = model.tables, source.wrapped
         return [document_perplexity(tables, text, wrapped) for text in texts]
@@ -119,6 +122,8 @@ def _score_records(
     asked = None if format is Format.TABLE else FileFormat(format.value)
     options = source.read_options(reserved=(name,), texts_only=False, format=asked)
     target = locate(output or STANDARD_NAME, STANDARD_OUT)
+    if model:
+        check_model_is_kept(model, target)
     add_column(Reading(files, options, note), name, perplexities, target, asked)
 
 
