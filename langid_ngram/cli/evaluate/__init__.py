@@ -38,9 +38,9 @@ def evaluate(
     min_confidence: Annotated[
         str | None,
         typer.Option(
-            metavar="LEAST",
-            help="Count an answer of the full model as und if its confidence is below this: 0.9, "
-            "or by language, as in 0.5,en=0.9 or in a file.",
+            metavar="THRESHOLD",
+            help="Count an answer of the full model as und if its confidence is below this. Give "
+            "a number (0.9), numbers by language (0.5,en=0.9), or a file of them.",
         ),
     ] = None,
     model: ModelOption = None,
