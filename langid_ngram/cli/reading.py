@@ -61,6 +61,7 @@ class InputOptions:
         return ReadOptions(
             columns=columns,
             header=self.header,
+            can_get_past=True,
             sheet=self.sheet and as_typed(self.sheet),
             encoding=self.encoding,
             replace_errors=self.errors is Errors.REPLACE,

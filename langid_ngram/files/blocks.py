@@ -64,13 +64,13 @@ def read_chunks(
     return decompressed(stored(), source, size)
 
 
-def as_utf8(chunks: Iterator[bytes], name: str, encoding: str) -> Iterator[bytes]:
+def as_utf8(chunks: Iterator[bytes], name: str, options: ReadOptions) -> Iterator[bytes]:
     """The text of a file's content. It may still hold stray bytes."""
     first, chunks = peek(chunks, b"")
-    check_is_text(name, first[:_OPENING_BYTES], encoding)
-    if codecs.lookup(encoding).name in ("utf-8", "utf-8-sig"):
+    check_is_text(name, first[:_OPENING_BYTES], options)
+    if codecs.lookup(options.encoding).name in ("utf-8", "utf-8-sig"):
         return chunks
-    return _transcoded(chunks, name, encoding)
+    return _transcoded(chunks, name, options.encoding)
 
 
 def peek(items: Iterator[Item], default: Default) -> tuple[Item | Default, Iterator[Item]]:
@@ -124,7 +124,7 @@ def checked(
         faults.replaced_lines += len(stray)
         return repaired, []
     for index in stray:
-        faults.skip_record(undecodable(name, block.first_line + index, options.encoding), options)
+        faults.skip_record(undecodable(name, block.first_line + index, options), options)
     return repaired, stray
 
 

@@ -6,19 +6,21 @@ import re
 from langid_ngram.errors import InputError
 from langid_ngram.files.compression import split_suffixes
 from langid_ngram.files.kernels.utf8 import is_utf8
+from langid_ngram.files.options import ReadOptions
 
 # No --encoding would make text of these, and RTF's commands would be judged as words.
 DOCUMENTS = {
     **dict.fromkeys([".doc", ".docx", ".odt", ".pages", ".pdf", ".rtf"], ".txt"),
     **dict.fromkeys([".numbers", ".ods", ".xls", ".xlsb", ".xlsm"], ".csv or .xlsx"),
 }
+_PICTURE = "is a picture, not text"
 _SIGNATURES = {
     b"WARC/": "is a WARC archive, whose headers would be judged as text: extract its pages first",
     b"%PDF-": "is a PDF, not plain text: save it as .txt, in UTF-8",
     b"{\\rtf": "is RTF, not plain text: save it as .txt, in UTF-8",
     b"PK\x03\x04": "is a zip archive or an office file, not text: unpack it, or save it as text",
-    b"\x89PNG": "is a picture, not text: move it away, or add --on-error skip",
-    b"\xff\xd8\xff": "is a picture, not text: move it away, or add --on-error skip",
+    b"\x89PNG": _PICTURE,
+    b"\xff\xd8\xff": _PICTURE,
     b"\x1f\x8b\x08": "is compressed with gzip: unpack it, or give it as a file named *.gz",
     b"\xfd7zXZ\0": "is compressed with xz: unpack it, or give it as a file named *.xz",
     b"\x28\xb5\x2f\xfd": "is compressed with zstd: unpack it, or give it as a file named *.zst",
@@ -44,12 +46,16 @@ def check_not_document(name: str, file_name: str) -> None:
         raise InputError(f"{name} is not plain text: save it as {remedy}, in UTF-8")
 
 
-def check_is_text(name: str, opening: bytes, encoding: str) -> None:
+def check_is_text(name: str, opening: bytes, options: ReadOptions) -> None:
     """`opening` is the file's first bytes."""
+    encoding = options.encoding
     if codecs.lookup(encoding).name.startswith(("utf-16", "utf-32")):
         return
     if found := _SIGNATURE.match(opening):
-        raise InputError(f"{name} {_SIGNATURES[found[0]]}")
+        cause = _SIGNATURES[found[0]]
+        if cause == _PICTURE and options.can_get_past:
+            cause += ": move it away, or add --on-error skip"
+        raise InputError(f"{name} {cause}")
     if not _CONTROL.search(opening):
         return
     if opening.startswith((b"ustar\0", b"ustar "), _TAR_SIGNATURE_AT):
@@ -68,11 +74,13 @@ def check_is_text(name: str, opening: bytes, encoding: str) -> None:
         )
 
 
-def undecodable(name: str, line: int, encoding: str) -> str:
+def undecodable(name: str, line: int, options: ReadOptions) -> str:
+    encoding = options.encoding
+    getting_past = "get past stray bytes with --errors replace, or " if options.can_get_past else ""
     example = "cp1252" if codecs.lookup(encoding).name.startswith("utf") else "utf-8"
     return (
-        f"{name}, line {line}: not {encoding} text; get past stray bytes with --errors replace, "
-        f"or name its encoding with --encoding, such as --encoding {example}"
+        f"{name}, line {line}: not {encoding} text; {getting_past}"
+        f"name its encoding with --encoding, such as --encoding {example}"
     )
 
 

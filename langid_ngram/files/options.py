@@ -55,6 +55,8 @@ class ReadOptions(NamedTuple):
     encoding: str = "utf-8"
     replace_errors: bool = False
     skip_broken: bool = False
+    # The user could have given those two, so an error may advise them.
+    can_get_past: bool = False
 
     # One more column to read, after the others: the first of these names that a file has.
     label: tuple[str, ...] = ()

@@ -33,7 +33,7 @@ def read_passages(
     with ExitStack() as stack:
         with reported("read", source.name):
             stream = stack.enter_context(source.open())
-        text = as_utf8(read_chunks(source, stream, options), source.name, options.encoding)
+        text = as_utf8(read_chunks(source, stream, options), source.name, options)
         blocks = read_blocks(text, source.name, options.longest_line)
         yield from decoded(blocks, source.name, options, faults or Faults())
 

@@ -26,7 +26,7 @@ def read_verbatim(source: Stream, options: ReadOptions) -> Iterator[str]:
     with ExitStack() as stack:
         with reported("read", source.name):
             stream = stack.enter_context(source.open())
-        text = as_utf8(read_chunks(source, stream, options), source.name, options.encoding)
+        text = as_utf8(read_chunks(source, stream, options), source.name, options)
         for unchecked in read_blocks(counted(text), source.name, options.longest_line):
             block, _ = checked(unchecked, source.name, options, Faults())
             mark = codecs.BOM_UTF8 if block.had_byte_order_mark else b""

@@ -186,7 +186,7 @@ class _Cutter:
                 faults.replaced_lines += 1
                 records[index] = record.decode("utf-8", "replace").encode()
             else:
-                cause = undecodable(self._name, lines[index], self._options.encoding)
+                cause = undecodable(self._name, lines[index], self._options)
                 faults.skip_record(cause, self._options)
                 records[index] = b""
         as_written = _END.join([*records, b""])

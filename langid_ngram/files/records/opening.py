@@ -70,7 +70,7 @@ def open_reader(
             whole = _seekable(source, file, chunks, stack)
             yield ParquetReader(source.name, options, whole, advance)
         else:
-            text = as_utf8(chunks, source.name, options.encoding)
+            text = as_utf8(chunks, source.name, options)
             reader = _record_reader if options.columns else _line_reader
             yield reader(source, format, options, text)
 
