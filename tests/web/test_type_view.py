@@ -93,8 +93,14 @@ def offer(page, word):
             "muchas gracias por [su]ayu[ayuda], yo tambien[también].",
             "muchas gracias por su ayuda, yo también. ",
         ),
+        (
+            "Vielen Dank fuer[für] die Nachricht, ich möchte „gerne komm[kommen]“ und "
+            "moechte[möchte]»gerne komm[kommen]« sagen",
+            "Vielen Dank für die Nachricht, ich möchte „gerne kommen“ und "
+            "möchte »gerne kommen« sagen",
+        ),
     ],
-    ids=["typos", "sentences", "marks", "quotes", "french", "spanish"],
+    ids=["typos", "sentences", "marks", "quotes", "french", "spanish", "german"],
 )
 def test_a_whole_message(typist, keys, text):
     typist.write(keys)

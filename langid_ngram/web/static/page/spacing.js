@@ -1,5 +1,7 @@
 // The space after a suggestion is the keyboard's, not the writer's, so the next key may move it.
-const CLOSING = /^[.,;:!?…)\]}”»]$/;
+const CLOSING = /^[.,;:!?…)\]}”]$/;
+// These open a quotation in one language and close it in another, so the marks before are counted.
+const QUOTES = { '"': '"', "“": "„“”", "«": "«»", "»": "«»" };
 const SPACED_IN_FRENCH = /^[;:!?»]$/;
 const JOINING = /^['’/-]$/;
 
@@ -16,8 +18,10 @@ export function spacingFor(editor, language) {
   }
 
   function closes(key) {
-    if (key !== '"') return CLOSING.test(key);
-    return editor.before().split("\n").at(-1).split('"').length % 2 === 0;
+    if (!Object.hasOwn(QUOTES, key)) return CLOSING.test(key);
+    const paragraph = [...editor.before().split("\n").at(-1)];
+    const isQuoting = paragraph.filter((one) => QUOTES[key].includes(one)).length % 2 === 1;
+    return isQuoting || (key === "»" && language() !== "de");
   }
 
   function spaceBefore(mark, start) {
