@@ -21,6 +21,7 @@ from langid_ngram.words.build.smoothing import kneser_ney
 from langid_ngram.words.build.spellings import spelling_costs
 from langid_ngram.words.languages import BUNDLED_LANGUAGES
 from langid_ngram.words.model import bundled_path
+from langid_ngram.words.rare import rare_section
 from langid_ngram.words.sources import read_corpus
 from langid_ngram.words.storage import (
     Sections,
@@ -35,7 +36,7 @@ from langid_ngram.words.tokenizer import Tokenizer
 MOST_BYTES = 18_000_000
 _ORDER = 3
 _STEP = 1 / 32  # Of log10: a probability is off by 4% at most, and takes a byte.
-_CONTAINER_BYTES = 2000
+_CONTAINER_BYTES = 3500
 # Pride and Prejudice is the test text of the benchmarks.
 _HELD_OUT = re.compile(r"(?<!\d)1342(?!\d)")
 # Tatoeba's two characters would otherwise be among the commonest words of every language.
@@ -81,6 +82,7 @@ def _sections(sentences: Sequence[str], lexicon: Lexicon, tokenizer: Tokenizer) 
     # The text adds the names, numbers and marks that the lexicon left out.
     written = {word for sentence in sentences for word in tokenizer.line(sentence).split()}
     vocabulary["spelling costs"] = spelling_costs(written | lexicon.frequencies.keys())
+    vocabulary["rare words"] = rare_section(lexicon.rare)
 
     def keeping(least: float) -> Sections:
         kept = [merit >= least for merit in worth]

@@ -12,6 +12,7 @@
     shares            a column: log10 of each bigram's count over its first word's (not from ARPA)
     shares N          the same for a longer n-gram, over its context's (not in older models)
     spelling costs    65,536 bytes: -16 log10 P(byte | byte before) in an unknown word (if bundled)
+    rare words        a Bloom filter of words that the vocabulary lacks (if bundled; see rare.py)
     peaks             a column: the highest of each 64 unigram probabilities
 
 A column is a count (u64), a width in bits (u64), a base and a step (f64), then its integers with

@@ -32,6 +32,7 @@ class Tables:
             self.trie = Trie(sections, self.order, len(self.vocabulary), not is_imported)
             costs = sections.get("spelling costs")
             self.unknown_words = None if costs is None else UnknownWords(costs)
+            self.rare_words = sections.get("rare words", b"")
             self._capitals = sections["capitals"]
         except (ValueError, TypeError, KeyError, RecursionError) as error:
             raise file.damaged("its sections do not fit together") from error

@@ -1,4 +1,4 @@
-"""The typing assistant's published figures, on the held-out half of the misspellings."""
+"""The typing assistant's published figures. Misspellings come from the held-out half."""
 
 import json
 from statistics import fmean
@@ -8,6 +8,7 @@ from typists import is_offered_at_last_letter, sloppy_savings
 from words_typing import Bench, is_mended
 
 from langid_ngram.files.text import read_lines
+from langid_ngram.words import BUNDLED_LANGUAGES, WordModel
 from langid_ngram.words.reports.evaluation import words_to_type
 
 
@@ -40,3 +41,9 @@ def test_the_reported_corrections(shared, english):
         if case.get("call") == "correct"
     ]
     assert answers and all(answers)
+
+
+@pytest.mark.parametrize("language", BUNDLED_LANGUAGES)
+def test_proofreading_leaves_clean_sentences_in_every_language(bench, language):
+    model, clean = WordModel.load(language), bench.sentences("flores-dev", language)
+    assert fmean(not model.mends(sentence) for sentence in clean) >= 0.95

@@ -58,7 +58,7 @@ def test_a_bundled_model(language, text, word):
     [
         ("en", "definetly alot untill publically dont cant tres nao", "definitely don't colour"),
         ("de", "fuer uber daß vieleicht garnicht dont", "für über dass straße älter"),
-        ("es", "tambien aqui fué desición nao dont", "también tres dé llego llegó"),
+        ("es", "tambien aqui fué desición nao dont", "también tres dé llego llegó aun seria"),
         ("fr", "tres etre ca jai nao", "très dont ça où ou"),
         ("it", "perche perchè piu sopratutto nao dont", "perché più soprattutto"),
         ("pt", "nao tres voce tambem possivel dont", "não três você esta está"),

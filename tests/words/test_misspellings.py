@@ -5,6 +5,7 @@ from collections import Counter
 import pytest
 
 from langid_ngram.words.build.misspellings import Evidence, Misspellings
+from langid_ngram.words.rare import Standing, rare_section, standing_of
 
 CHECKED = {
     "definitely": 1e-4,
@@ -30,3 +31,12 @@ def test_a_misspelling_is_rare_beside_its_word_and_edited_text_lacks_it(word):
     assert (word in Misspellings(evidence, abroad={"nao": 1e-2})) == (
         word in WRONG or word == "cant"
     )
+
+
+def test_rare_words_are_all_found_and_few_others():
+    words = {f"word{number}": [*Standing][number % 3] for number in range(3000)}
+    section = rare_section(words)
+    assert all(standing_of(word, section) for word in words)
+    assert sum(standing_of(word, section) == own for word, own in words.items()) > 2950
+    assert sum(bool(standing_of(f"other{number}", section)) for number in range(3000)) < 60
+    assert standing_of("word1", rare_section({})) is None

@@ -20,6 +20,7 @@ from langid_ngram.words import WordModel
         ("en", "See you nextweek, it is well-recieved.", "See you next week, it is well-received."),
         ("en", "THIS IS DEFINATELY IT", "THIS IS DEFINITELY IT"),
         ("en", "We left on Wendesday.", "We left on Wednesday."),
+        ("en", "We can acheive it (recieved).", "We can achieve it (received)."),
         ("en", "teh qick borwn fox", "the quick brown fox"),
         ("en", "<p>We beleive&nbsp;it</p>", "<p>We believe&nbsp;it</p>"),
         ("fr", "Je suis tres content de l'hopital.", "Je suis très content de l'hôpital."),
@@ -44,10 +45,44 @@ def test_misspellings_are_mended_and_nothing_else(language, text, mended):
         "Nous avons une adresse et un exemple pour le gouvernement.",
         "It is fine, thx, so pls go.",
         "The colour of the center is grey.",
+        "I sympathise, and will memorise it.",
+        "He moved with celerity, and his prose is turgid.",
+        "We could not ﬁnd the ﬁle.",
+        "~~~\nteh end\n~~~\n    teh = recieve\n",
+        "<SCRIPT>var adress;</SCRIPT> <code>recieve</code> <pre>\nteh\n</pre> %(teh)s",
     ],
 )
 def test_what_is_no_misspelling_stays(english, text):
     assert english.proofread(text) == text
+
+
+@pytest.mark.parametrize(
+    ("language", "text"),
+    [
+        ("es", "Aun así, es una persona seria, y el presidente puede vetar la ley."),
+        ("fr", "L'Etat paie, et on lit le World Factbook au Trinity College."),
+        ("it", "Assicuratevi di portare una tenda al Cirque du Soleil."),
+        ("pt", "O prémio para este género de actividade causou polémica."),
+    ],
+)
+def test_rare_and_regional_words_stay(language, text):
+    assert WordModel.load(language).proofread(text) == text
+
+
+@pytest.mark.parametrize(
+    "block", ["~~~\nteh\n~~~", "<script>\nteh\n</script>", "```\n~~~ teh\n```", "`<pre>` is a tag."]
+)
+def test_a_file_is_mended_again_after_its_code(cli, block):
+    run = cli("words", "proofread", "-m", "en", stdin=f"{block}\n    I saw teh cat.\n")
+    assert run.stdout == f"{block}\n    I saw the cat.\n"
+
+
+@pytest.mark.parametrize("content", [b"\x89PNG\r\n", b"caf\xe9\n"])
+def test_an_error_advises_only_options_that_the_command_has(cli, content):
+    Path("in.txt").write_bytes(content)
+    advice = "--on-error skip" if b"PNG" in content else "--errors replace"
+    assert advice not in cli("words", "proofread", "in.txt").error
+    assert advice in cli("words", "count", "in.txt").error
 
 
 @given(st.text(max_size=40) | st.lists(st.sampled_from([*" '’-.\n`é", "teh", "s"])).map("".join))

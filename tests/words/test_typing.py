@@ -160,3 +160,10 @@ def test_keystrokes_are_counted_as_defined():
     # "abc" is offered after one letter (2 keys of 4), and "de" never (3 of 3).
     saved = keystrokes_saved([["abc", ",", "de"]], lambda text: ["ABC"] if text == "a" else [])
     assert saved == pytest.approx(2 / 7)
+
+
+@pytest.mark.parametrize("text", ["¿", "Hola. ¡", 'Hola. "'])
+def test_a_sentence_has_its_capital_after_an_opening_mark(text):
+    spanish = WordModel.load("es")
+    assert all(word[0].isupper() for word in spanish.suggest(text))
+    assert spanish.suggest("Y tú, ¿", 1)[0].islower()

@@ -23,7 +23,8 @@ from langid_ngram.files.places import STANDARD_NAME, STANDARD_OUT, Stream
 from langid_ngram.files.protecting import check_no_input_is_written
 from langid_ngram.files.verbatim import encoder, read_verbatim
 from langid_ngram.visible import visible
-from langid_ngram.words.assist.proofreading import CODE_FENCE, Mend, mended
+from langid_ngram.words.assist.proofreading import Mend, mended
+from langid_ngram.words.assist.prose import open_block
 from langid_ngram.words.languages import (
     BUNDLED_LANGUAGES,
     corpus_language,
@@ -99,11 +100,11 @@ def proofread(
 def _passages(lines: Iterable[str]) -> Iterator[str]:
     """A line at a time, but for a block of code, or a word that a line's end has cut."""
     held: list[str] = []
-    is_code = False
+    opener = ""
     for line in lines:
         held.append(line)
-        is_code ^= line.count(CODE_FENCE) % 2 == 1
-        if not (is_code or line.rstrip().endswith("-")) or len(held) >= _MOST_JOINED_LINES:
+        opener = open_block(opener + line)
+        if not (opener or line.rstrip().endswith("-")) or len(held) >= _MOST_JOINED_LINES:
             yield "".join(held)
             held = []
     if held:

@@ -8,6 +8,8 @@ from langid_ngram.words.symbols import RESERVED, START
 from langid_ngram.words.tables import Tables
 from langid_ngram.words.tokenizer import is_word
 
+_OPENING_MARKS = frozenset('¿¡"“„«(')
+
 
 def folded(tables: Tables, typed: str) -> str:
     if not typed.isalpha():
@@ -63,7 +65,8 @@ def _in_writers_capitals(tables: Tables, word: str, cursor: Cursor) -> str:
 
 def _needs_capital(tables: Tables, cursor: Cursor) -> bool:
     """A sentence starts with one, unless its writer has begun it, and all before it, without."""
-    if len(cursor.history) != 1 or cursor.history[0] != RESERVED[START]:
+    history = cursor.history
+    if not history or history[0] != RESERVED[START] or not _OPENING_MARKS.issuperset(history[1:]):
         return False
     if cursor.typed or tables.tokenizer.pretokenized:
         may_go_on = cursor.before.rstrip().endswith(("...", "…", "etc."))

@@ -8,7 +8,7 @@ _LITERAL = re.compile(
     r"""
     \d
     | [@#$\\=<>{}`_~]\w | \w[_@=\\]  # Handles, tags and identifiers.
-    | \w(?:[.(]|::)\w                # Domains, file names and calls.
+    | \w(?:[.(]|::)\w | %\(          # Domains, file names, calls and placeholders.
     | (?<![\w-])(?:/|--)\w | /.*/    # Paths, links and options.
     """,
     re.VERBOSE,

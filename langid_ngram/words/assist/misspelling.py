@@ -2,15 +2,18 @@
 
 A word is a misspelling if some known word, and the slips that lead from it, are likelier in the
 sentence than the word itself. An unknown word is as likely as its letters are for a new word, or
-nearly as likely as a known word that differs from it only by a usual ending.
+nearly as likely as a known word that differs from it only by a usual ending. A bundled model
+also notes rare words, which are likelier than either.
 """
 
 from collections.abc import Sequence
 from functools import cached_property
+from string import printable
 
 from langid_ngram.words.assist.correction import Corrector
 from langid_ngram.words.assist.inflection import Inflections
 from langid_ngram.words.kernels.novelty import NewWords
+from langid_ngram.words.rare import Standing, standing_of
 from langid_ngram.words.symbols import FIRST_WORD, LOG_ZERO, RESERVED, START, UNKNOWN
 from langid_ngram.words.tables import Tables
 
@@ -20,6 +23,9 @@ _NEW_NAME = -2.7
 _NEW_OPENING = -2.2  # A word with a capital that starts its sentence.
 _NEW_FORM = -2.0  # Beside another form of the word.
 _LIKELIEST_FORM = -9.5  # A likelier one would be in the vocabulary.
+_RARE_WORD = {Standing.SOUND: -6.0, Standing.PLAUSIBLE: -7.0, Standing.LISTED: -8.5}
+_PER_LETTER = 1.0  # Against such a word, for each letter beyond `_LONG`.
+_FITTING = 0.5  # The most that its context adds to such a word.
 _KNOWN_WORD = 2.5  # What speaks for a word in the vocabulary, beyond its probability.
 _COMMON = -4.5  # Such a word is never doubted.
 # What is near a rare word is more often another rare word than a slip, so rarity counts again.
@@ -29,6 +35,7 @@ _NAME_SLIPS = 0.8
 
 _CANDIDATES = 5
 _SHORTEST = 3
+_LONG = 6
 _SHORTEST_NAME = 5
 _SHORTEST_PART = 3  # Of a compound.
 
@@ -54,16 +61,20 @@ class Misspellings:
         opens = list(before) == [RESERVED[START]]
         if is_name and not opens and len(word) < _SHORTEST_NAME:
             return None
+        onward = self._continuing(history, [word], after)
         if number == UNKNOWN:
             new = (_NEW_OPENING if opens else _NEW_NAME) if is_name else _NEW_WORD
             own = max(new + self._new_words.score(word), self._as_new_form(word))
             # Some contexts call for a new word more than others.
-            own += tables.trie.scores(history, [UNKNOWN])[0] - tables.trie.scores(b"", [UNKNOWN])[0]
+            call = tables.trie.scores(history, [UNKNOWN])[0] - tables.trie.scores(b"", [UNKNOWN])[0]
+            # Mostly they call for a name, as brackets do, which says nothing for a rare word.
+            most = onward + call if is_name else self._continuing(b"", [], after) + _FITTING
+            own = max(own + call + onward, self._as_rare_word(word) + min(call + onward, most))
             found = self._corrector.rank(word, history, _CANDIDATES)
         else:
-            own = _KNOWN_WORD + tables.trie.scores(history, [number])[0]
+            own = _KNOWN_WORD + tables.trie.scores(history, [number])[0] + onward
             found = self._corrector.within(1, word, history, _CANDIDATES)
-        best, meant = own - doubt + self._continuing(history, [word], after), None
+        best, meant = own - doubt, None
         for score, cost, words in found:
             if is_name and not opens:
                 score -= _NAME_SLIPS * cost
@@ -76,9 +87,26 @@ class Misspellings:
     def is_common(self, word: str) -> bool:
         return self._prior(word) > _COMMON
 
+    def strange_letters(self, word: str) -> set[str]:
+        """Those that are neither on a plain keyboard nor in the language's common words."""
+        return set() if word.isascii() else set(word) - self._letters
+
     def _prior(self, word: str) -> float:
         number = self._tables.vocabulary.find(word)
         return self._tables.trie.scores(b"", [number])[0] if number != UNKNOWN else LOG_ZERO
+
+    def _as_rare_word(self, word: str) -> float:
+        standing = standing_of(word, self._tables.rare_words)
+        if standing is None:
+            return LOG_ZERO
+        language = self._tables.tokenizer.language
+        # No spell-checked list vouches for Spanish words, so more real ones are merely listed.
+        if standing is Standing.LISTED and language == "es":
+            standing = Standing.PLAUSIBLE
+        # English inflects little, so a long word of its lists that is near another is misspelt.
+        if standing is not Standing.SOUND and language == "en":
+            return _RARE_WORD[standing] - _PER_LETTER * max(len(word) - _LONG, 0)
+        return _RARE_WORD[standing]
 
     def _as_new_form(self, word: str) -> float:
         sibling = max(map(self._prior, self._inflections.siblings(word)), default=LOG_ZERO)
@@ -98,6 +126,11 @@ class Misspellings:
             total += tables.trie.scores(history, [number])[0]
             history += tables.encode([word])
         return total
+
+    @cached_property
+    def _letters(self) -> set[str]:
+        priors = zip(self._corrector.words, self._tables.trie.distribution(b""), strict=True)
+        return set(printable).union(*(word for word, prior in priors if prior > _COMMON))
 
     @cached_property
     def _new_words(self) -> NewWords:

@@ -1,6 +1,7 @@
 """Mends the misspellings of a whole text, and changes nothing else."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
@@ -8,6 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from langid_ngram.words.assist.cursor import locate, words_of
 from langid_ngram.words.assist.forms import folded, joined
 from langid_ngram.words.assist.literals import is_literal
+from langid_ngram.words.assist.prose import prose_chunks
 from langid_ngram.words.assist.suggestion import Suggester
 from langid_ngram.words.languages import other_language
 from langid_ngram.words.symbols import LONGEST_WORD, UNKNOWN
@@ -16,17 +18,14 @@ from langid_ngram.words.tables import Tables
 if TYPE_CHECKING:
     import regex
 
-CODE_FENCE = "```"
-# Markdown's code and HTML's tags and entities are matched so that they are passed over whole.
-_CHUNK = re.compile(
-    rf"{CODE_FENCE}.*?(?:{CODE_FENCE}|\Z)|`[^`\n]{{1,200}}`|<[a-z/][^<>\n]{{0,200}}>|&\w{{1,30}};"
-    r"|(?P<prose>[^\s`<&]+)",
-    re.DOTALL,
-)
 _BROKEN_AFTER = re.compile(r"-[ \t]*[\r\n]")
 _BROKEN_BEFORE = re.compile(r"\w-[ \t]*[\r\n]\s*\Z")
 _PASSAGE_EDGE = re.compile(r'[.!?…]\s|[\r\n"“”«»]')
 _ABBREVIATION = re.compile(r"[b-df-hj-np-tv-xz]{1,4}")  # "thx", "pls" and "mgmt" have no vowel.
+_NAME_BEFORE = re.compile(r"[\w,] [A-ZÀ-Þ][a-zß-ÿ]+[ -]\Z")
+_NAME_AFTER = re.compile(r"[ -][A-ZÀ-Þ][a-zß-ÿ]")
+_IN_LONGER_NAME = -2.0  # The doubt, in log10, of a word with a capital beside another.
+_LONGEST_IN_NAME = 7  # A longer word is seldom near another by chance.
 _POSSESSIVES = ("'s", "’s")
 _REACH = 120  # Characters of context on each side of a word.
 _FEWEST_CAPITALS = 7  # A shorter word in capitals may be an acronym.
@@ -63,9 +62,9 @@ class Proofreader:
 
     def _uncommon_words(self, text: str) -> Iterator[tuple[int, str]]:
         is_common, tables = self._suggester.misspellings.is_common, self._tables
-        for chunk in _CHUNK.finditer(text):
-            prose = chunk["prose"]
-            if not prose or len(prose) > LONGEST_WORD or is_literal(prose):
+        for chunk in prose_chunks(text):
+            prose = chunk[0]
+            if len(prose) > LONGEST_WORD or is_literal(prose):
                 continue
             for compound in _compound().finditer(prose):
                 start = chunk.start() + compound.start()
@@ -92,12 +91,24 @@ class Proofreader:
         word = folded(tables, typed).lower()
         if _ABBREVIATION.fullmatch(word):
             return whole
+        # No slip gives a ligature or an "ø", nor a name the accents of another language.
+        strange = self._suggester.misspellings.strange_letters(word)
+        if any(is_name or _base(letter) == letter for letter in strange):
+            return whole
         if not tables.is_folded and (self._knows(typed) or self._knows(typed.title())):
             return whole
         rest = _PASSAGE_EDGE.split(after, maxsplit=1)[0]
         following = tables.fold(" ".join(words_of(tables, rest)[:2])).split()
-        found = self._suggester.misspellings.meant(word, history, following, is_name=is_name)
-        if found in (None, word) or self._suggester.is_profane(found):
+        may_be_part = is_name and len(word) <= _LONGEST_IN_NAME
+        is_in_name = may_be_part and (_NAME_AFTER.match(after) or _NAME_BEFORE.search(before[-40:]))
+        found = self._suggester.misspellings.meant(
+            word, history, following, is_name=is_name, doubt=_IN_LONGER_NAME if is_in_name else 0
+        )
+        if found in (None, word) or found.endswith("'") or self._suggester.is_profane(found):
+            return whole
+        language = tables.tokenizer.language
+        # French is often printed with no accents on its capitals.
+        if language == "fr" and is_name and word == _base(found[0]) + found[1:]:
             return whole
         meant = joined(found.split(" "))
         if is_shouted:
@@ -106,8 +117,11 @@ class Proofreader:
             meant = tables.tokenizer.upper(meant[0]) + meant[1:]
         meant = clitic + (meant.replace("'", "’") if "’" in before + whole + after else meant)
         passage = _PASSAGE_EDGE.split(before)[-1] + meant + rest
-        language = tables.tokenizer.language
         return whole if language and other_language(passage, [language]) else meant
+
+
+def _base(letter: str) -> str:
+    return unicodedata.normalize("NFD", letter)[0]
 
 
 @cache

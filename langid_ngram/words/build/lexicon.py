@@ -9,12 +9,14 @@ from typing import NamedTuple
 from langid_ngram.corpus.source import Source
 from langid_ngram.words.build.misspellings import Evidence, Misspellings, bare
 from langid_ngram.words.capitals import capitals_of
+from langid_ngram.words.rare import Standing
 from langid_ngram.words.tokenizer import Tokenizer, is_word
 
 SPELL_CHECKED = "aosp-keyboard"
 UNEDITED = ("afrisenti", "germeval", "goemotions")  # Social posts.
 BOOKS = "gutenberg"  # They are one source, since they share their old spellings.
 MOST_WORDS = 80_000
+MOST_RARE_WORDS = 100_000
 _VOUCHED_WEIGHT = 3  # In the contest for a place.
 _FEWEST_PAIRS = 3
 _LETTERS = frozenset("abcdefghijklmnopqrstuvwxyzßàáâãäæçèéêëìíîïñòóôõöœùúûüÿ'-")
@@ -23,6 +25,7 @@ _LETTERS = frozenset("abcdefghijklmnopqrstuvwxyzßàáâãäæçèéêëìíîï
 class Lexicon(NamedTuple):
     frequencies: dict[str, float]
     capitals: dict[str, int]  # Only where the lists leave no doubt.
+    rare: dict[str, Standing]
 
 
 class Survey(NamedTuple):
@@ -31,6 +34,7 @@ class Survey(NamedTuple):
     evidence: Evidence
     marks: dict[str, float]  # The frequencies of numbers and punctuation, which no list has.
     capitals: dict[str, int]
+    unattested: list[str]  # The words that only the longest list has, or only edited text.
 
 
 def survey(
@@ -64,9 +68,14 @@ def survey(
     fewest = min(2, len(tables))
     attested = [word for word, count in witnesses.items() if word in checked or count >= fewest]
     frequencies = _frequencies(filter(_LETTERS.issuperset, attested), tables)
-    evidence = Evidence(frequencies, checked, edited_counts, edited_sources, run_together)
+    evidence = Evidence(
+        frequencies, checked, edited_counts, edited_sources, run_together, tokenizer.language
+    )
+    longest = max(tables, key=len)
+    lone = dict.fromkeys(chain(longest, edited_sources))
+    unattested = [word for word in lone if word not in frequencies and _LETTERS.issuperset(word)]
     marks = {word: count / total for word, count in counts.items() if _is_common_mark(word, count)}
-    return Survey(evidence, marks, _capitals(entries.values(), checked, tokenizer))
+    return Survey(evidence, marks, _capitals(entries.values(), checked, tokenizer), unattested)
 
 
 def build_lexicon(own: Survey, others: Iterable[Survey]) -> Lexicon:
@@ -84,7 +93,15 @@ def build_lexicon(own: Survey, others: Iterable[Survey]) -> Lexicon:
 
     sound = (word for word in sorted(frequencies, key=rank) if word not in misspellings)
     kept = {word: frequencies[word] for word in islice(sound, MOST_WORDS)}
-    return Lexicon(kept | own.marks, own.capitals)
+    left_out = [word for word in chain(frequencies, own.unattested) if word not in kept]
+    return Lexicon(kept | own.marks, own.capitals, _rare(left_out, misspellings))
+
+
+def _rare(words: list[str], misspellings: Misspellings) -> dict[str, Standing]:
+    """Those of the words that may be real, and that are likeliest to be taken for slips."""
+    words = sorted(words, key=lambda word: (-misspellings.chance_as_slip(word), word))
+    judged = ((word, standing) for word in words if (standing := misspellings.standing(word)))
+    return dict(islice(judged, MOST_RARE_WORDS))
 
 
 def _entries(source: Source, tokenizer: Tokenizer) -> list[tuple[str, float]]:

@@ -14,10 +14,12 @@ from itertools import permutations
 from rapidfuzz.distance import Prefix
 
 from langid_ngram.words.kernels.typos import TypoIndex
+from langid_ngram.words.rare import Standing
 
 _FEWEST_SOURCES = 2  # Of edited text, to vouch for a word that no spell-checker lists.
 _MANY_SOURCES = 5
 _LONG_ODDS = 8  # In edited text, for the usual accents of a word against others.
+_BARE_ODDS = 15  # The same, against none, if several sources have none: Spanish "aun" is a word.
 _ODDS_PER_SOURCE = 20  # The same, where those others make a word too.
 _INFLECTION_ODDS = 80  # The same, where they make another form of the word.
 _FAR_COMMONER = 30
@@ -41,6 +43,11 @@ _SPELLED_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 _ALIKE = str.maketrans("zvjy", "sbgi", "h")
 _SOFT_C = re.compile("ç|s?c(?=[eiy])")
 _DOUBLED = re.compile(r"(.)\1+")
+# What turns a British or European spelling into the American or Brazilian one.
+_REGIONAL = {
+    "en": [(r"(?<=\w{4}[iy])s(?=(?:e[ds]?|ers?|ing|ations?)$)", "z")],
+    "pt": [("é(?=[mn][aeiou])", "ê"), ("ó(?=[mn][aeiou])", "ô"), ("(?<=[aeo])[cp](?=[tç])", "")],
+}
 
 
 def bare(word: str) -> str:
@@ -60,6 +67,7 @@ class Evidence:
     edited_counts: Counter[str]  # In modern edited text.
     edited_sources: Counter[str]  # How many sources of edited text have each word.
     pairs: dict[str, float]  # The frequencies of pairs of words, run together and bare.
+    language: str | None = None
 
 
 class Misspellings:
@@ -95,6 +103,10 @@ class Misspellings:
 
     def __contains__(self, word: str) -> bool:
         evidence, frequency = self._evidence, self._frequencies[word]
+        if self._is_regional(word):
+            return False
+        if word.endswith("'") and evidence.edited_sources[word] < _FEWEST_SOURCES:
+            return True  # The English "world's" is no French elision.
         if len(word) > 1 and self._has_wrong_accents(word):
             return True
         if word in evidence.checked:
@@ -111,6 +123,33 @@ class Misspellings:
         evidence = self._evidence
         return word in evidence.checked or evidence.edited_sources[word] >= _FEWEST_SOURCES
 
+    def standing(self, word: str) -> Standing | None:
+        """What speaks for a word that the vocabulary lacks, unless it is plainly misspelt."""
+        evidence, is_attested = self._evidence, word in self._frequencies
+        if self._is_regional(word) or (is_attested and word not in self):
+            return Standing.SOUND
+        is_plausible = word in evidence.checked or self._is_inflected(word)
+        if self._usual_forms.get(bare(word), word) != word:
+            is_plausible = is_plausible or evidence.edited_sources[word] > _FEWEST_SOURCES
+            return Standing.PLAUSIBLE if is_plausible and word == bare(word) else None
+        is_plausible = is_plausible or evidence.edited_sources[word] > 0
+        is_by_ear = len(word) >= _SHORTEST_TELLING and _sound(word) in self._by_sound
+        if is_by_ear or word in evidence.pairs:
+            return Standing.LISTED if is_plausible else None
+        return Standing.PLAUSIBLE if is_plausible else Standing.LISTED
+
+    def chance_as_slip(self, word: str) -> float:
+        """log10 of the probability that another word is meant, and typed as this one."""
+        near = self._typos.shortlist(word, 1, 2)
+        chances = (explained for explained, _, number in near if self._vouched[number] != word)
+        return max(chances, default=-math.inf)
+
+    def _is_regional(self, word: str) -> bool:
+        other = word
+        for pattern, replacement in _REGIONAL.get(self._evidence.language or "", ()):
+            other = re.sub(pattern, replacement, other)
+        return other != word and len(word) >= _SHORTEST_TELLING and self.is_vouched_for(other)
+
     def _has_wrong_accents(self, word: str) -> bool:
         """Or none, or no apostrophe. Even "cant" and "perche" are nearly always slips."""
         evidence, usual = self._evidence, self._usual_forms.get(bare(word), word)
@@ -123,7 +162,7 @@ class Misspellings:
         if word in evidence.checked:
             return is_bare and odds > _ODDS_PER_SOURCE * max(sources, 1)
         if is_bare:
-            return sources < _FEWEST_SOURCES or odds > _LONG_ODDS
+            return sources < _FEWEST_SOURCES or odds > _BARE_ODDS
         return odds > _LONG_ODDS and sources < _MANY_SOURCES
 
     def _is_spelled_by_ear(self, word: str) -> bool:
