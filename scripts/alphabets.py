@@ -3,8 +3,8 @@
 from pathlib import Path
 
 import regex
+from count_lists import write_counts
 
-from langid_ngram.files.atomic import atomic_write
 from langid_ngram.full.kernels.layout import CHARACTERS
 from langid_ngram.tags import canonical_tag
 
@@ -22,5 +22,5 @@ def write_alphabets(folder: Path) -> None:
     everything = "".join(map(chr, range(CHARACTERS)))
     for tag in TAGS:
         letters = regex.findall(rf"(?=\p{{L}})\p{{Script={tag.partition('-')[2]}}}", everything)
-        with atomic_write(folder / canonical_tag(tag) / "alphabet.counts.tsv") as stream:
-            stream.write("".join(f"{letter}\t1\n" for letter in letters[:MOST_LETTERS]).encode())
+        rows = [(letter, 1) for letter in letters[:MOST_LETTERS]]
+        write_counts(folder / canonical_tag(tag), "alphabet", rows)

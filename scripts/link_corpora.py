@@ -15,11 +15,11 @@ from pathlib import Path
 
 import wordfreq
 from alphabets import write_alphabets
+from count_lists import write_counts
 from noise_lists import write_noise_lists
 from romanising.lists import write_romanised_lists
 from second_scripts import write_second_scripts
 
-from langid_ngram.files.atomic import atomic_write
 from langid_ngram.tags import canonical_tag
 
 # Pride and Prejudice is the word models' test set.
@@ -68,10 +68,10 @@ def write_wordfreq_lists(folder: Path) -> None:
     for code, path in wordfreq.available_languages("best").items():
         if code == MIXED_WORDFREQ_LIST:
             continue
-        with atomic_write(folder / canonical_tag(code) / "wordfreq.counts.tsv") as stream:
-            for centibels, words in enumerate(wordfreq.read_cBpack(path)):
-                per_billion = f"{wordfreq.cB_to_freq(-centibels) * 1e9:.1f}"
-                stream.write("".join(f"{word}\t{per_billion}\n" for word in words).encode())
+        lists = wordfreq.read_cBpack(path)  # Each a centibel rarer than the last.
+        per_billion = [round(wordfreq.cB_to_freq(-at) * 1e9, 1) for at in range(len(lists))]
+        rows = ((word, per_billion[at]) for at, words in enumerate(lists) for word in words)
+        write_counts(folder / canonical_tag(code), "wordfreq", rows)
 
 
 if __name__ == "__main__":

@@ -19,12 +19,12 @@ from importlib import metadata
 from pathlib import Path
 
 import regex
+from count_lists import write_counts
 from pygments import lexer
 from pygments.lexers import get_lexer_by_name
 from pygments.token import Comment, String, Text
 
 from langid_ngram.errors import InputError, LangidError
-from langid_ngram.files.atomic import atomic_write
 
 Weights = Mapping[str, float]
 
@@ -90,13 +90,8 @@ def write_noise_lists(corpora: Path, folder: Path) -> None:
         "sequences": sequence_words(),
     }
     for kind, probabilities in lists.items():
-        write_counts(folder / ".noise" / f"{kind}.counts.tsv", probabilities)
-
-
-def write_counts(path: Path, probabilities: Weights) -> None:
-    counts = Counter({word: round(each * TOTAL) for word, each in sorted(probabilities.items())})
-    with atomic_write(path) as stream:
-        stream.write("".join(f"{word}\t{n}\n" for word, n in counts.most_common() if n).encode())
+        counts = Counter({word: round(p * TOTAL) for word, p in sorted(probabilities.items())})
+        write_counts(folder / ".noise", kind, (+counts).most_common())
 
 
 def words_of(text: str) -> list[str]:

@@ -4,9 +4,8 @@ from collections.abc import Mapping
 from pathlib import Path
 
 import regex
+from count_lists import write_counts
 from romanising.native import frequencies, sources_of
-
-from langid_ngram.files.atomic import atomic_write
 
 _MOST_WORDS = 30_000
 
@@ -50,10 +49,8 @@ def write_second_scripts(folder: Path) -> None:
     """The folder must already hold the languages' sources in their usual scripts."""
     for tag, alphabet in ALPHABETS.items():
         words = frequencies(sources_of(folder, tag.partition("-")[0]), _MOST_WORDS, _words)
-        rows = [(respelled(word, alphabet), share) for word, share in words.items()]
-        if table := "".join(f"{word}\t{share * 1e9:.0f}\n" for word, share in rows if word):
-            with atomic_write(folder / tag / "respelled.counts.tsv") as stream:
-                stream.write(table.encode())
+        rows = [(respelled(word, alphabet), round(share * 1e9)) for word, share in words.items()]
+        write_counts(folder / tag, "respelled", [(word, count) for word, count in rows if word])
 
 
 def _words(text: str) -> list[str]:

@@ -33,6 +33,12 @@ def ranges(starts: Array, lengths: Array) -> Array:
     return indices
 
 
+def places_in_runs(sorted_keys: Array) -> Array:
+    """Of each key among its equals, from 0."""
+    starts = run_starts(sorted_keys)
+    return ranges(np.zeros_like(starts), np.diff(starts, append=len(sorted_keys)))
+
+
 def look_up(sorted_keys: Array, values: Array, wanted: Array) -> Array:
     """The value of each wanted key, or 0."""
     if not len(sorted_keys):

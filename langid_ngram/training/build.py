@@ -9,20 +9,19 @@ from typing import TypeVar
 import numpy as np
 
 from langid_ngram.corpus.source import Source
-from langid_ngram.errors import InputError
 from langid_ngram.full.kernels import layout
 from langid_ngram.full.kernels.engine import Engine
 from langid_ngram.full.results import NO_VARIETY, Variety
 from langid_ngram.training.arrays import Array
 from langid_ngram.training.calibration import calibrated_settings, split_for_trial
 from langid_ngram.training.cleaning import cleaned
-from langid_ngram.training.counting import Counts, by_variety, count_source
+from langid_ngram.training.counting import Counts, by_variety, count_source, without_words
 from langid_ngram.training.discriminative import discriminative_section
 from langid_ngram.training.fit import profiles_with_fit
 from langid_ngram.training.hashtables import build_table
 from langid_ngram.training.kernel import Vocabulary
 from langid_ngram.training.lexicon import Lexicon, mix, with_unaccented_forms, without_shared_lead
-from langid_ngram.training.loans import find_loans, note_loans, surely_seen
+from langid_ngram.training.loans import find_loans, note_loans, stored_rarity
 from langid_ngram.training.noise import count_noise
 from langid_ngram.training.rows import NgramRowFormat, WordRowFormat
 from langid_ngram.training.sections import (
@@ -122,7 +121,7 @@ def count_sources(
     for source in reporting("Counting words", sources, report):
         counted = count_source(source, vocabulary, scanner)
         if counted is None:
-            raise InputError(f"{source.path} has no words: put text in it, or remove it")
+            raise without_words(source)
         counts.append(counted)
     return counts
 
@@ -137,7 +136,7 @@ def mix_lexicons(
     ]
 
 
-def class_of(lexicon: Lexicon, prior: float, *, is_major: bool) -> Class:
+def _class_of(lexicon: Lexicon, prior: float, *, is_major: bool) -> Class:
     return Class(
         lexicon.script,
         lexicon.variety,
@@ -162,7 +161,7 @@ def _in_class_order(
         group = list(same_script)
         majors = len(group) if len(group) <= layout.MOST_MAJORS else _CROWDED_MAJORS
         classes += [
-            class_of(lexicon, recipe.prior(lexicon.variety), is_major=rank < majors)
+            _class_of(lexicon, recipe.prior(lexicon.variety), is_major=rank < majors)
             for rank, lexicon in enumerate(group)
         ]
     return ordered, classes
@@ -212,9 +211,7 @@ def _word_sections(
             report("Scoring words", done, total)
 
     parts, profiles = [], read_profiles(sections)
-    profiles["rarity"][1:] = [
-        round(layout.PER_NAT * np.log(surely_seen(each))) for each in lexicons
-    ]
+    profiles["rarity"][1:] = [stored_rarity(each) for each in lexicons]
     for first, count, _, _, majors, _ in script_table(sections)[1:].tolist():
         if count:
             own, own_priors = lexicons[first - 1 :][:count], priors[first:][:count]

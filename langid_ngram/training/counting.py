@@ -61,6 +61,10 @@ def count_source(source: Source, vocabulary: Vocabulary, scanner: Engine) -> Cou
     return Counts(source.name, variety, script, words, shares, sample.lines(), running)
 
 
+def without_words(source: Source) -> InputError:
+    return InputError(f"{source.path} has no words: put text in it, or remove it")
+
+
 def scan_list(source: Source, vocabulary: Vocabulary, scanner: Engine) -> tuple[Array, Array]:
     """The words of a list's entries, and their weights."""
     entries, counts = source.word_counts()

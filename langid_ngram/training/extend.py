@@ -23,7 +23,7 @@ from langid_ngram.training.hashtables import OpenTable
 from langid_ngram.training.kernel import Vocabulary
 from langid_ngram.training.lexicon import Lexicon
 from langid_ngram.training.listing import WordLister
-from langid_ngram.training.loans import note_loans, surely_seen
+from langid_ngram.training.loans import note_loans, stored_rarity
 from langid_ngram.training.rows import NgramRowFormat, WordRowFormat
 from langid_ngram.training.sections import (
     PROFILE,
@@ -162,7 +162,7 @@ def _profile_sections(
     places = profiles[["first_bucket", "bucket_count"]].tolist()
     tables = [buckets[first : first + count].tobytes() for first, count in places]
     for number, lexicon in spelled.items():
-        profiles["rarity"][number] = round(layout.PER_NAT * np.log(surely_seen(lexicon)))
+        profiles["rarity"][number] = stored_rarity(lexicon)
         if not classes[number].is_major:
             tables[number] = minor_table(lexicon, vocabulary)
     return profile_sections(profiles, tables)

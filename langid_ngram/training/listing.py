@@ -6,7 +6,7 @@ import numpy as np
 
 from langid_ngram.full.kernels import layout
 from langid_ngram.full.results import NO_VARIETY
-from langid_ngram.training.arrays import Array, ranges, run_starts
+from langid_ngram.training.arrays import Array, places_in_runs, run_starts
 from langid_ngram.training.hashtables import OpenTable
 from langid_ngram.training.kernel import Vocabulary
 from langid_ngram.training.lexicon import Lexicon
@@ -134,7 +134,8 @@ class WordLister:
         owners = np.append(rows.owners[is_other], np.flatnonzero(has_own))
         classes = np.append(rows.classes[is_other], np.full(has_own.sum(), class_, np.uint16))
         scores = np.append(scores[is_other], own[has_own])
-        was_in_head = np.append(_places(rows.owners)[is_other] < layout.HEAD, ~has_own[has_own])
+        old_places = places_in_runs(rows.owners)[is_other]
+        was_in_head = np.append(old_places < layout.HEAD, ~has_own[has_own])
         order = self._row_order(owners, classes, scores, class_)
         order = order[self._fitting(owners[order], classes[order], was_in_head[order], class_)]
         counts = np.bincount(owners[order], minlength=len(own))
@@ -156,7 +157,7 @@ class WordLister:
         is_behind = has_own[owners] & (favoured < own[owners])
         order = np.lexsort((np.where(is_own, 1, 2 * is_behind), owners))
         is_first = np.zeros(len(order), bool)
-        is_first[order] = _places(owners[order]) == 0
+        is_first[order] = places_in_runs(owners[order]) == 0
         tiers = np.where(is_first, 0, 1 + is_minor)
         return order[np.lexsort((tiers[order], owners[order]))]
 
@@ -165,7 +166,7 @@ class WordLister:
 
         A minor class that was pushed into the tail would lose its texts to its large relatives.
         """
-        places = _places(owners)
+        places = places_in_runs(owners)
         fits: Array = places < layout.LONGEST_ROW
         if self._is_major.all():  # Then tails always count.
             return fits
@@ -173,7 +174,7 @@ class WordLister:
         spare = np.flatnonzero(is_crowded & self._is_major[classes] & (classes != class_))
         spare = spare[places[spare] >= layout.HEAD // 2][::-1]
         fits[spare[run_starts(owners[spare])]] = False
-        fits[fits] = ~self._is_major[classes[fits]] | (_places(owners[fits]) < layout.HEAD)
+        fits[fits] = ~self._is_major[classes[fits]] | (places_in_runs(owners[fits]) < layout.HEAD)
         return fits
 
 
@@ -182,9 +183,3 @@ def class_scores(rows: Rows, class_: int) -> Array:
     scores, own = scores_of(rows)
     own[rows.owners[rows.classes == class_]] = scores[rows.classes == class_]
     return own
-
-
-def _places(sorted_owners: Array) -> Array:
-    """Of each pair in its row."""
-    counts = np.bincount(sorted_owners)
-    return ranges(np.zeros_like(counts), counts)

@@ -40,6 +40,11 @@ def surely_seen(lexicon: Lexicon) -> float:
     return _NARROWNESS * lexicon.rarity()
 
 
+def stored_rarity(lexicon: Lexicon) -> int:
+    """`surely_seen` in tenths of a nat, as a profile holds it."""
+    return round(layout.PER_NAT * float(np.log(surely_seen(lexicon))))
+
+
 def sample_of_rare_words(lexicon: Lexicon) -> Array:
     """They stand for the words that the lexicon lacks."""
     rare = lexicon.words[lexicon.rare_words()]

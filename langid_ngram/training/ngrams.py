@@ -16,7 +16,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from langid_ngram.full.kernels import layout
-from langid_ngram.training.arrays import Array, run_starts, sum_by
+from langid_ngram.training.arrays import Array, places_in_runs, sum_by
 from langid_ngram.training.kernel import minor_slots, ngram_keys
 
 _UNSEEN = np.exp(-layout.UNSEEN_LETTER / layout.PER_NAT)
@@ -69,9 +69,8 @@ def train_minor_table(
     starts = np.cumsum([len(each) for each in counted.worth])[:-1]
     buckets, fingerprints = minor_slots(counted.keys(np.split(is_offered, starts)), bucket_count)
     order = np.lexsort((-worth[is_offered], buckets))
-    firsts = run_starts(buckets[order])
     slots = np.empty(len(order), np.int64)
-    slots[order] = np.arange(len(order)) - np.repeat(firsts, np.diff(firsts, append=len(order)))
+    slots[order] = places_in_runs(buckets[order])
     fits = is_offered.copy()
     fits[is_offered] = slots < _MINOR_SLOTS
     kept = np.split(fits, starts)

@@ -17,6 +17,7 @@ from langid_ngram.letters.training import letter_sections
 from langid_ngram.modelfile import DATA_FOLDER, IDENTIFIER, check_replaceable, write_model
 from langid_ngram.tags import language_name, parse_tag
 from langid_ngram.training.build import full_sections
+from langid_ngram.training.counting import without_words
 from langid_ngram.training.extend import extended_sections
 
 
@@ -72,7 +73,7 @@ def _train(
 def _check_not_empty(sources: Sequence[Source]) -> None:
     for source in sources:
         if not any(any(map(str.isalpha, block)) for block in source.blocks()):
-            raise InputError(f"{source.path} has no words: put text in it, or remove it")
+            raise without_words(source)
 
 
 def _check_output(output: Path) -> None:

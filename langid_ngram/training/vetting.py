@@ -55,10 +55,10 @@ def check_languages(
             texts += [(str(source.path), mix([each]), _FEWEST_IN_FILE) for source, each in files]
         for name, lexicon, fewest in texts:
             if len(lexicon.words) >= fewest:
-                check_text(name, lexicon, vocabulary.keys[lexicon.words], classes, words)
+                _check_text(name, lexicon, vocabulary.keys[lexicon.words], classes, words)
 
 
-def check_text(
+def _check_text(
     name: str, lexicon: Lexicon, keys: Array, classes: Sequence[Class], words: OpenTable
 ) -> None:
     """`keys` are those of the lexicon's words."""

@@ -13,7 +13,7 @@ import numpy as np
 
 from langid_ngram.full.kernels import layout
 from langid_ngram.full.kernels.engine import Engine
-from langid_ngram.training.arrays import Array, ranges, run_starts
+from langid_ngram.training.arrays import Array, places_in_runs, run_starts
 from langid_ngram.training.hashtables import Entries
 from langid_ngram.training.kernel import Vocabulary
 from langid_ngram.training.lexicon import Lexicon
@@ -202,7 +202,7 @@ def rows_for(
     inside &= gains > _LEAST_GAINS[band, None]
     behind = best[minors.owners] - minors.scores
     minor_gains = lead[minors.owners] - np.sign(behind) * _ROUNDED.take(abs(behind), mode="clip")
-    places = ranges(np.zeros_like(firsts), np.diff(firsts, append=len(behind)))
+    places = places_in_runs(minors.owners)
     kept = (minor_gains > _LEAST_MINOR_GAIN) & (places < layout.LONGEST_ROW - layout.HEAD)
     tiers = np.full(len(kept), 2)
     tiers[leading] = 0

@@ -37,7 +37,7 @@ def without_english(shares: Spellings, english: Mapping[str, float]) -> Spelling
     }
 
 
-def counts_table(shares: Spellings) -> str:
+def counts_table(shares: Spellings) -> list[tuple[str, int]]:
     """Rows of a word and its count in a billion, commonest first."""
     rows = sorted((-round(share * _TOTAL), latin) for latin, share in shares.items())
-    return "".join(f"{latin}\t{-count}\n" for count, latin in rows[:MOST_ROWS] if count)
+    return [(latin, -count) for count, latin in rows[:MOST_ROWS] if count]

@@ -5,8 +5,8 @@ from functools import cache, partial
 from pathlib import Path
 
 import wordfreq
+from count_lists import write_counts
 
-from langid_ngram.files.atomic import atomic_write
 from romanising.alphabets import STYLES, spell_alphabet
 from romanising.arabizi import arabic_regions
 from romanising.chat import CHAT
@@ -29,12 +29,10 @@ def write_romanised_lists(corpora: Path, folder: Path) -> None:
     with ProcessPoolExecutor(2) as pool:
         tables = pool.map(partial(romanised_table, corpora, folder), LANGUAGES)
         for language, table in zip(LANGUAGES, tables, strict=True):
-            if table:
-                with atomic_write(folder / f"{language}-Latn" / "romanised.counts.tsv") as stream:
-                    stream.write(table.encode())
+            write_counts(folder / f"{language}-Latn", "romanised", table)
 
 
-def romanised_table(corpora: Path, folder: Path, language: str) -> str:
+def romanised_table(corpora: Path, folder: Path, language: str) -> list[tuple[str, int]]:
     # Romaji and pinyin respell their loans, so they match English only by chance.
     if language == "ja":
         return counts_table(spread(japanese_words(folder, _MOST_WORDS), ROMAJI.spell))

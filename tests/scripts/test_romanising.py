@@ -123,5 +123,5 @@ def test_loans_go_and_chance_likenesses_stay():
 
 
 def test_a_table_keeps_the_commonest_rows():
-    rows = counts_table({f"w{n}": n / 1e9 for n in range(MOST_ROWS + 9)}).splitlines()
-    assert (len(rows), rows[0]) == (MOST_ROWS, f"w{MOST_ROWS + 8}\t{MOST_ROWS + 8}")
+    rows = counts_table({f"w{n}": n / 1e9 for n in range(MOST_ROWS + 9)})
+    assert (len(rows), rows[0]) == (MOST_ROWS, (f"w{MOST_ROWS + 8}", MOST_ROWS + 8))

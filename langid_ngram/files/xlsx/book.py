@@ -4,11 +4,10 @@ import math
 from typing import IO
 
 from langid_ngram.files.xlsx import openpyxl
-from langid_ngram.files.xlsx.markup import unescaped
+from langid_ngram.files.xlsx.markup import TRUE, unescaped
 from langid_ngram.files.xlsx.package import Package, new_parser
 from langid_ngram.files.xlsx.values import Error, Formatted, Value, cell_value, time_kind
 
-_TRUE = ("1", "true")
 _DAYS_TO_1904 = 1462
 # Built-in formats whose spelling depends on an East Asian or Thai locale.
 _LOCAL_FORMATS = {
@@ -50,7 +49,7 @@ class Book:
                 number += _DAYS_TO_1904
             return Formatted(number, format)
         if kind == "b":
-            return text in _TRUE
+            return text in TRUE
         if kind == "d":
             return cell_value(openpyxl.utils.datetime.from_ISO8601(text))
         return Error(text) if kind == "e" else unescaped(text)
@@ -70,9 +69,9 @@ class Book:
                 if link in parts:
                     self.sheets[unescaped(attributes["name"])] = parts[link]
             elif tag.local_name == "workbookPr":
-                self._starts_in_1904 |= attributes.get("date1904") in _TRUE
+                self._starts_in_1904 |= attributes.get("date1904") in TRUE
             elif tag.local_name == "calcPr":
-                self._is_never_computed = attributes.get("fullCalcOnLoad") in _TRUE
+                self._is_never_computed = attributes.get("fullCalcOnLoad") in TRUE
 
     def _read_formats(self, part: str) -> None:
         codes = _LOCAL_FORMATS | openpyxl.styles.numbers.BUILTIN_FORMATS

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from xml.sax.saxutils import quoteattr
 
 from langid_ngram.files.places import Stream, WriteError
-from langid_ngram.files.xlsx.markup import Range, cells_xml, check_width
+from langid_ngram.files.xlsx.markup import TRUE, Range, cells_xml, check_width
 from langid_ngram.files.xlsx.package import Package, Tag
 from langid_ngram.files.xlsx.sheet import Row, Sheet
 from langid_ngram.files.xlsx.values import Value
@@ -88,7 +88,7 @@ class NewColumns:
         """Some people hide every column that they do not use."""
         first, last = int(tag.attributes["min"]), int(tag.attributes["max"])
         left, right = max(first, self._left), min(last, self._right)
-        if left <= right and tag.attributes.get("hidden") in ("1", "true"):
+        if left <= right and tag.attributes.get("hidden") in TRUE:
             parts = [(first, left - 1, {}), (left, right, _SHOWN), (right + 1, last, {})]
             tags = [_changed(tag, min=str(a), max=str(b), **to) for a, b, to in parts if a <= b]
             yield tags[0]._replace(xml="/>".join(one.xml for one in tags))

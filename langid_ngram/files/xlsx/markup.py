@@ -12,6 +12,7 @@ from langid_ngram.files.xlsx.values import Error, Formatted, Value
 MOST_ROWS = 1_048_576
 MOST_COLUMNS = 16_384
 LONGEST_TEXT = 32_767
+TRUE = ("1", "true")
 
 _ESCAPE = re.compile(r"_x([0-9A-Fa-f]{4})_")
 # What XML forbids, and an underscore that would be taken for the start of an escape.
