@@ -136,6 +136,7 @@ class UploadOptions(BaseModel):
 
 class SuggestRequest(Request):
     text: str = Field(description="The text before the cursor.")
+    after: str = Field("", description="The text after the cursor. Its start is enough.")
     k: Places = 3
     language: WordModelName | None = Field(
         None, description="Fixes the word model. Without it, the model follows the text."
@@ -151,7 +152,11 @@ class LearnRequest(Request):
     text: str = Field(
         description=f"Finished sentences, at most {MOST_LEARNED_CHARACTERS:,} characters."
     )
-    language: WordModelName = Field(description="The word model that learns.")
+    language: WordModelName | None = Field(
+        None, description="The word model that learns. Without it, that of each sentence."
+    )
+    previous: WordModelName | None = Field(None, description="As for `/suggest`.")
+    replaces: str = Field("", description="Sentences to forget, since `text` corrects them.")
 
 
 class FollowersRequest(Request):
@@ -193,12 +198,14 @@ class Suggestion(TypedDict):
     word: str
     kind: Kind
     erase: str
+    erase_after: str
     insert: str
 
 
 class Suggestions(TypedDict):
     language: str
     suggestions: list[Suggestion]
+    note: NotRequired[str]
 
 
 class Follower(TypedDict):

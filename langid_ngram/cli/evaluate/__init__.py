@@ -38,9 +38,9 @@ def evaluate(
     min_confidence: Annotated[
         str | None,
         typer.Option(
-            metavar="LEAST",
-            help="Count an answer of the full model as und if its confidence is below this: 0.9, "
-            "or by language, as in 0.5,en=0.9 or in a file.",
+            metavar="THRESHOLD",
+            help="Count an answer of the full model as und if its confidence is below this. Give "
+            "a number (0.9), numbers by language (0.5,en=0.9), or a file of them.",
         ),
     ] = None,
     model: ModelOption = None,
@@ -65,9 +65,9 @@ def evaluate(
     fastText's __label__ lines and JSON Lines are read too. If a table has more than two columns,
     name them with --column and --label-column.
 
-    Reports each language's precision, recall, F1 and false positive rate, the worst confusions,
-    and the precision and coverage at each threshold of confidence. The letter models are scored
-    only on texts in their candidate languages.
+    It reports each language's precision, recall, F1 and false positive rate, the worst
+    confusions, and the precision and coverage at each threshold of confidence. The letter models
+    are scored only on texts in their candidate languages.
 
     Example: langid-ngram evaluate input/labelled.tsv -l de,en,es,fr,it --mistakes wrong.tsv
     """

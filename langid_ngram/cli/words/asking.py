@@ -1,64 +1,16 @@
 """The word commands that ask a model."""
 
-import sys
 from itertools import islice
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from langid_ngram.cli.options import FormatOption, local_option
+from langid_ngram.cli.options import FormatOption
 from langid_ngram.cli.output import Format, note, print_rows
 from langid_ngram.cli.words.options import PlacesOption, WordModelOption, open_model
-from langid_ngram.cli.words.prompt import run_prompt
 from langid_ngram.errors import InputError
 from langid_ngram.visible import visible
 from langid_ngram.words.followers import phrase_words
-
-
-def suggest(
-    text: Annotated[
-        str | None, typer.Argument(help="What is typed so far. Without it, a prompt starts.")
-    ] = None,
-    model: WordModelOption = None,
-    top: PlacesOption = 3,
-    session: Annotated[
-        Path | None,
-        local_option(metavar="FILE", help="A writer's session, to which the prompt adds."),
-    ] = None,
-    format: FormatOption = Format.TABLE,
-) -> None:
-    """Suggest the next word after a space, or the rest of the word being typed.
-
-    Example: langid-ngram words suggest "thank you very "
-    """
-    if text is None:
-        run_prompt(model, top, session)
-    elif session is None:
-        _print_ranking("suggestion", open_model(model, text).suggest(text, top), format)
-    else:
-        writer = open_model(model, text).session()
-        writer.load(session)
-        _print_ranking("suggestion", writer.suggest(text, top), format)
-
-
-def correct(
-    words: Annotated[
-        list[str], typer.Argument(metavar="WORD...", help="A word, after its context if any.")
-    ],
-    model: WordModelOption = None,
-    top: PlacesOption = 3,
-    format: FormatOption = Format.TABLE,
-) -> None:
-    """List what a misspelt word may have been meant as.
-
-    Example: langid-ngram words correct fisrt
-    """
-    text = " ".join(words)
-    corrections = open_model(model, text).correct(text, top)
-    if not corrections:
-        note("No known word is near that one.")
-    _print_ranking("correction", corrections, format)
 
 
 def followers(
@@ -67,7 +19,7 @@ def followers(
     top: PlacesOption = 10,
     format: FormatOption = Format.TABLE,
 ) -> None:
-    """List what most often came after a word or a phrase in a model's corpus.
+    """List the words that most often follow a word or a phrase.
 
     Example: langid-ngram words followers thank you
     """
@@ -85,17 +37,21 @@ def followers(
 
 
 def generate(
-    start: Annotated[str, typer.Argument(help="Words to go on from.")] = "",
+    start: Annotated[str, typer.Argument(help="The words that each sentence starts with.")] = "",
     model: WordModelOption = None,
     seed: Annotated[
         int | None, typer.Option(min=0, metavar="N", help="The same seed gives the same text.")
     ] = None,
-    sentences: Annotated[int, typer.Option(min=1, max=10**6, metavar="N", help="How many.")] = 1,
+    sentences: Annotated[
+        int, typer.Option(min=1, max=10**6, metavar="N", help="The number of sentences.")
+    ] = 1,
     most_words: Annotated[
-        int, typer.Option(min=1, max=10**4, metavar="N", help="Stop a sentence at this length.")
+        int,
+        typer.Option(min=1, max=10**4, metavar="N", help="Stop a sentence after this many words."),
     ] = 50,
     temperature: Annotated[
-        float, typer.Option(metavar="T", help="Below 1 is tamer, and above 1 wilder.")
+        float,
+        typer.Option(metavar="T", help="Below 1 favours likely words, and above 1 rare ones."),
     ] = 1.0,
 ) -> None:
     """Sample sentences from a model.
@@ -110,10 +66,3 @@ def generate(
     )
     for sentence in islice(endless, sentences):
         print(visible(sentence))
-
-
-def _print_ranking(column: str, words: list[str], format: Format) -> None:
-    if format is Format.TABLE:
-        sys.stdout.writelines(f"{visible(word)}\n" for word in words)
-    else:
-        print_rows(("rank", column), enumerate(words, 1), format)
