@@ -15,6 +15,7 @@ def find_doubts(
     fit: float,
     shares: Mapping[str, float],
     is_withheld: bool,
+    has_non_candidates: bool,
 ) -> tuple[Doubt, ...]:
     """`leader` is the best candidate. Each rival has its chance, and whether it is a candidate."""
     doubts = []
@@ -24,7 +25,16 @@ def find_doubts(
         doubts.append(Doubt("mix", f"The text is mixed: {', '.join(parts)}{more}."))
     if leader is None:
         doubts.append(Doubt("no-words", "It has no words in a script of the candidate languages."))
-    elif leader == UNDETERMINED and not _is_no_candidate(rivals):
+    elif leader == UNDETERMINED and has_non_candidates:
+        # Noise has only beaten the candidates, as it does on plain text in any other language.
+        doubts.append(
+            Doubt(
+                "candidates",
+                "It fits none of the candidates. It may be in another language, or be code, names "
+                "or random keys.",
+            )
+        )
+    elif leader == UNDETERMINED:
         doubts.append(
             Doubt("noise", "It looks like code, names, random keys or an unknown script.")
         )
@@ -60,11 +70,6 @@ def _rival_doubts(leader: str, rivals: Sequence[tuple[str, float, bool]]) -> lis
     return [
         Doubt("rival", f"{language_name(language)} is a close rival to {language_name(leader)}.")
     ]
-
-
-def _is_no_candidate(rivals: Sequence[tuple[str, float, bool]]) -> bool:
-    """Whether the languages that are not candidates have most of the chance."""
-    return sum(chance for _, chance, is_candidate in rivals if not is_candidate) > 0.5
 
 
 def _name(code: str) -> str:

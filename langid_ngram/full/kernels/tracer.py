@@ -104,7 +104,7 @@ def _doubts(
 ) -> tuple[Doubt, ...]:
     model: ModelRef = cython.address(engine.model)
     if work.leader == NO_CLASS:
-        return find_doubts(None, [], 1, shares, False)
+        return find_doubts(None, [], 1, shares, False, model.has_non_candidates)
     mass: cython.double = list_rivals(model, work)
     rivals = []
     for place in range(work.rival_count):
@@ -114,7 +114,8 @@ def _doubts(
             chance = work.rivals[place].odds / mass
             rivals.append((engine.varieties[class_].language, chance, model.ceilings[class_] > 0))
     leader = engine.varieties[work.leader].language
-    return find_doubts(leader, rivals, work.fit.chance / float(EVEN), shares, is_withheld)
+    fit = work.fit.chance / float(EVEN)
+    return find_doubts(leader, rivals, fit, shares, is_withheld, model.has_non_candidates)
 
 
 @cython.cfunc
