@@ -27,6 +27,9 @@ def test_languages_are_found_by_any_name_or_code(page, expect):
         "Maori": ["Māori"],
         "k'iche": ["Kʼicheʼ"],
         "Farsi; Deutsch and portug": ["Persian", "German", "Portuguese"],
+        "Spanish or Italian": ["Spanish", "Italian"],
+        "English/French + Dutch": ["English", "French", "Dutch"],
+        "Polish Czech": ["Polish", "Czech"],
         "en fra ger": ["English", "French", "German"],
         "eng_Latn, sr-Latn": ["English (Latin)", "Serbian (Latin)"],
         "Ga, ga": ["Ga", "Irish"],
@@ -68,6 +71,7 @@ def test_the_list_is_worked_by_keys(page, expect):
     ("typed", "objection"),
     [
         ("Atlantean", "no such language"),
+        ("no French", "did you mean French"),
         ("Portugese", "did you mean Portuguese"),
         ("northern", r"did you mean Northern .+ \d+ more"),
     ],

@@ -5,8 +5,9 @@ import { learnNames, nameOf } from "../draw/languages.js";
 import { ask } from "./api.js";
 import { combobox } from "./combobox.js";
 
-const SEPARATOR = /[,;、،]| and | & /;
+const SEPARATOR = /[,;、،/|+]| and | or | & /;
 const TAG = /^[a-z]{2,3}([-_][a-z0-9]+)+$/i;
+const LONGEST_CODE = 3;
 const MOST_NAMED = 4;
 
 /**
@@ -86,13 +87,12 @@ function label({ name, tags, covers }) {
   return [html("span", {}, name), " ", html("small", {}, remark)];
 }
 
-/** {tags} for a name, a code, codes with spaces between, or any tag that the server reads. */
+/** {tags} for a name, a code, several with spaces between, or any tag that the server reads. */
 async function meaning(part, find) {
   const { matches, meant, isExact } = find(part);
   if (isExact && meant) return meant;
-  const words = part.split(/\s+/).map(find);
-  if (!meant && words.every((word) => word.isExact && word.meant))
-    return { tags: words.flatMap((word) => word.meant.tags) };
+  const listed = !meant && spacedList(part.split(/\s+/), find);
+  if (listed) return { tags: listed };
   if (TAG.test(part)) {
     try {
       const { tag, name } = await ask(`languages/${part}`);
@@ -103,6 +103,14 @@ async function meaning(part, find) {
     }
   }
   return meant ?? { part, objection: `“${part}” is not applied: ${doubt(matches)}` };
+}
+
+/** All codes or all names: in "no French", the little word is a code only by chance. */
+function spacedList(words, find) {
+  const found = words.map(find);
+  if (!found.every(({ isExact, meant }) => isExact && meant)) return undefined;
+  const areCodes = words.map((word) => word.length <= LONGEST_CODE || TAG.test(word));
+  return new Set(areCodes).size === 1 ? found.flatMap(({ meant }) => meant.tags) : undefined;
 }
 
 function doubt(matches) {
