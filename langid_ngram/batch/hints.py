@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
+from langid_ngram.files.cells import MISSING_CELLS
 from langid_ngram.files.kernels.rows import map_cells
 from langid_ngram.files.records.texts import Texts
 from langid_ngram.full.results import Variety
@@ -10,8 +11,6 @@ from langid_ngram.full.weights import Weigher
 
 _KEPT_CELLS = 4096
 _LONGEST_CELL = 300  # Bytes. A header's first languages are those that count.
-# As R and pandas write an empty cell, and not Nauruan or Min Nan.
-_MISSING = (b"", b"NA", b"NaN")
 
 
 class RowHints:
@@ -23,7 +22,6 @@ class RowHints:
         return map_cells(*column, lambda cell: self._kept_hint(cell.strip()[:_LONGEST_CELL]))
 
     def _hint(self, cell: bytes) -> str | None:
-        if cell in _MISSING:
+        if (hint := cell.decode("utf-8", "replace")) in MISSING_CELLS:
             return self._usual
-        hint = cell.decode("utf-8", "replace")
         return hint if self._usual is None or self._weigher.hint(hint) else self._usual

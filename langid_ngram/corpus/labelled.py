@@ -149,7 +149,7 @@ def _of_records(reader: Reader, faults: Faults) -> Iterator[TaggedText]:
             for text in texts:
                 yield TaggedText(label, language, text, reader.name, number)
         elif texts or label.strip():
-            cause = f"expected a language tag, not {label[:40]!r}" if texts else "it has no text"
+            cause = _no_language(label) if texts else "it has no text"
             faults.skip_record(f"{reader.name}, line {number}: {cause}", reader.options)
 
 
@@ -172,6 +172,9 @@ def _of_lines(reader: LineReader, layout: Layout, faults: Faults) -> Iterator[Ta
             yield TaggedText(row.label, language, row.text, reader.name, number)
         elif not found and headings < MOST_HEADINGS and _is_heading(row):
             headings = MOST_HEADINGS if row.text and row.is_header else headings + 1
+        elif (found or headings == MOST_HEADINGS) and row.has_unknown_label:
+            where = f"{reader.name}, line {number}"
+            faults.skip_record(f"{where}: {_no_language(row.label)}", reader.options)
         else:
             cause = (language and row.fault) or f"expected {layout.expected}, not {line[:40]!r}"
             is_table = not (language or reader.options.columns) and (
@@ -179,6 +182,10 @@ def _of_lines(reader: LineReader, layout: Layout, faults: Faults) -> Iterator[Ta
             )
             remedy = "; in a table, name the column of text with --column" if is_table else ""
             faults.skip_record(f"{reader.name}, line {number}: {cause}{remedy}", reader.options)
+
+
+def _no_language(label: str) -> str:
+    return f"expected a language tag or its English name, not {label[:40]!r}"
 
 
 def _is_heading(row: Row) -> bool:

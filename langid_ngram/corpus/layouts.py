@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from langid_ngram.files.cells import cell_text
+from langid_ngram.files.cells import MISSING_CELLS, cell_text
 from langid_ngram.files.records.columns import LABEL_HEADINGS, listed
 from langid_ngram.tags import code_for, is_familiar, is_language_code, language_name, parse_tag
 
@@ -33,6 +33,11 @@ class Row(NamedTuple):
     @property
     def language(self) -> str | None:
         return language_of(self.label) if self.text else None
+
+    @property
+    def has_unknown_label(self) -> bool:
+        """One word, where several would rather be a text that has lost its label."""
+        return bool(self.text) and self.label.isalnum() and not self.language
 
 
 class Layout(NamedTuple):
@@ -190,6 +195,8 @@ def is_label_heading(cell: str) -> bool:
 @lru_cache(_KEPT_LABELS)
 def language_of(label: str) -> str | None:
     """Also takes the English names that other test sets use."""
+    if label in MISSING_CELLS:
+        return None
     language = parse_tag(label)[0]
     if language in LABEL_HEADINGS and language_name(language) == language:
         return None

@@ -2,6 +2,7 @@
 
 BLANK_CELLS = '\t ,;"\xa0'
 MOST_HEADINGS = 5
+MISSING_CELLS = ("", "NA", "NaN")  # As R and pandas write an empty one, and not Nauruan or Min Nan.
 
 
 def cell_text(cell: str, separators: str) -> str:

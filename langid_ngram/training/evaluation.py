@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections import Counter
 from statistics import fmean
 from typing import NamedTuple
+from unicodedata import normalize
 
 from langid_ngram.tags import UNDETERMINED
 
@@ -84,7 +85,7 @@ class Evaluation(NamedTuple):
 
 
 def length_group(text: str) -> int:
-    return bisect_left(_LONGEST, len(text))
+    return bisect_left(_LONGEST, len(normalize("NFC", text)))
 
 
 def evaluation(model: str, candidates: tuple[str, ...], outcomes: Counter[Outcome]) -> Evaluation:

@@ -1,11 +1,12 @@
 from collections import Counter
 from statistics import fmean
+from unicodedata import normalize
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from langid_ngram.training.evaluation import Outcome, calibrate, evaluation
+from langid_ngram.training.evaluation import Outcome, calibrate, evaluation, length_group
 
 OUTCOMES = st.builds(
     Outcome,
@@ -43,3 +44,7 @@ def test_calibration_error():
     error, bins = calibrate(answers)
     assert [(bin.low, bin.texts, bin.accuracy) for bin in bins] == [(0.3, 2, 1), (0.8, 8, 0.75)]
     assert error == pytest.approx((8 * 0.05 + 2 * 0.7) / 10)
+
+
+def test_a_texts_length_is_the_same_however_its_letters_are_composed():
+    assert length_group(normalize("NFD", "안녕하세요 여러분")) == length_group("123456789")
