@@ -17,7 +17,7 @@ from langid_ngram.batch.whole import judge_whole
 from langid_ngram.errors import LangidError
 from langid_ngram.files.atomic import remove_leftovers
 from langid_ngram.files.blocks import Advance
-from langid_ngram.files.options import counted
+from langid_ngram.files.options import FileFormat, counted
 from langid_ngram.files.ownership import stamp
 from langid_ngram.files.partitions import Partition, with_partition
 from langid_ngram.files.places import Local, Place, Stream, WriteError, reported
@@ -34,6 +34,8 @@ Runner = Callable[[Sequence[Task]], Generator[Outcome, None, None]]
 # A process may have as few as 256 descriptors, and an upload holds up to 50 MB.
 _MOST_OPEN_FILES = 24
 _MOST_OPEN_UPLOADS = 4
+# So many are labelled ahead, or the other threads would wait while Parquet packs a row group.
+_CHUNKS_IN_A_ROW_GROUP = 16
 
 
 def run_job(labeller: Labeller, plan: Plan, runner: Runner, *, overwrite: bool) -> Tally:
@@ -113,7 +115,11 @@ def _label(
         }
         return parts, tally
 
-    with closing(ordered_map(label_chunk, reader.chunks(), threads)) as labelled_chunks:
+    is_grouped = reader.format is FileFormat.PARQUET and not reader.options.is_split
+    ahead = max(_CHUNKS_IN_A_ROW_GROUP, threads) if is_grouped else None
+    with closing(
+        ordered_map(label_chunk, reader.chunks(), threads, ahead=ahead)
+    ) as labelled_chunks:
         for parts, tally in labelled_chunks:
             total.add(tally)
             for route, part in parts.items():
