@@ -69,9 +69,8 @@ class BuildKernels(build_ext):
             extension.sources = sources[extension.name.replace(".avx2.", ".")]
             extension.extra_compile_args = flags(self.compiler.compiler_type)
             if is_second_build(extension):
-                source = Path(
-                    *extension.sources
-                )  # Under one name, both would share an object file.
+                # Under one name, the two builds would share an object file.
+                source = Path(*extension.sources)
                 extension.sources = [shutil.copy2(source, source.with_suffix(".avx2.c").as_posix())]
                 extension.extra_compile_args += [f"-m{name}" for name in AVX2]
         super().build_extensions()

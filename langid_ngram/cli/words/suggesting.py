@@ -27,7 +27,9 @@ def suggest(
     ] = None,
     format: FormatOption = Format.TABLE,
 ) -> None:
-    """Suggest the next word after a space, or the rest of the word being typed.
+    """Suggest the next word, or the rest of the one being typed.
+
+    A text that ends with a space gets the next word.
 
     Example: langid-ngram words suggest "thank you very "
     """
