@@ -19,8 +19,7 @@ from langid_ngram.words.build.listed import mixed_with
 from langid_ngram.words.build.pruning import merits, prune
 from langid_ngram.words.build.smoothing import kneser_ney
 from langid_ngram.words.build.spellings import spelling_costs
-from langid_ngram.words.languages import BUNDLED_LANGUAGES
-from langid_ngram.words.model import bundled_path
+from langid_ngram.words.languages import BUNDLED_LANGUAGES, bundled_path
 from langid_ngram.words.rare import rare_section
 from langid_ngram.words.sources import read_corpus
 from langid_ngram.words.storage import (

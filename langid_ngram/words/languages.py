@@ -1,11 +1,13 @@
 """Asks the identifier which language a corpus, or the text being typed, is in."""
 
+import os
 import re
 from collections.abc import Sequence
 from functools import cache
 from string import ascii_letters
 
 from langid_ngram.full.detector import Detector
+from langid_ngram.modelfile import DATA_FOLDER, BundledPath
 from langid_ngram.tags import UNDETERMINED, language_name
 from langid_ngram.words.symbols import UNKNOWN
 from langid_ngram.words.tables import Tables
@@ -27,6 +29,10 @@ _CLOSE_LANGUAGES = 4  # So many may share a text's confidence, as Bosnian and Cr
 _PARTICLE = re.compile(r"al|d[aeiou]s?|de(?:gli|i|l|ll[aeo]|r)|el|l[aeo]s?|of|v[ao]n")
 _OPENS_NAME = re.compile(rf"{_PARTICLE.pattern}|san|sant[ao]|são")
 _MARKS = '"“”«»()¿¡,;:!?.'
+
+
+def bundled_path(language: str, data_folder: str | os.PathLike[str] = DATA_FOLDER) -> str:
+    return os.path.join(data_folder, "words", f"{language}.model")
 
 
 def pick_language(text: str, current: str = "en") -> str:
@@ -107,9 +113,7 @@ def _is_ordinary(word: str, language: str) -> bool:
 
 @cache
 def _tables(language: str) -> Tables:
-    from langid_ngram.words.model import WordModel  # That module imports this one.
-
-    return WordModel.load(language).tables
+    return Tables(BundledPath(bundled_path(language)))
 
 
 def _other_language(text: str, known: Sequence[str], hint: str, least: float) -> str | None:

@@ -4,14 +4,14 @@ import os
 from typing import NamedTuple
 
 from langid_ngram.errors import ModelError
-from langid_ngram.modelfile import DATA_FOLDER, BundledPath
+from langid_ngram.modelfile import BundledPath
 from langid_ngram.tags import parse_tag
 from langid_ngram.words.assist.cursor import locate
 from langid_ngram.words.assist.proofreading import Mend, Proofreader, mended
 from langid_ngram.words.assist.session import Session
 from langid_ngram.words.assist.suggestion import Suggester, check_places
 from langid_ngram.words.followers import Follower, followers_of
-from langid_ngram.words.languages import BUNDLED_LANGUAGES
+from langid_ngram.words.languages import BUNDLED_LANGUAGES, bundled_path
 from langid_ngram.words.opening import open_tables
 from langid_ngram.words.scoring import document_perplexity, line_score, line_terms
 from langid_ngram.words.symbols import END, RESERVED, UNKNOWN
@@ -104,7 +104,3 @@ class WordModel:
 
     def session(self) -> Session:
         return Session(self.tables, self.suggester)
-
-
-def bundled_path(language: str, data_folder: str | os.PathLike[str] = DATA_FOLDER) -> str:
-    return os.path.join(data_folder, "words", f"{language}.model")

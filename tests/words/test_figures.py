@@ -8,7 +8,7 @@ import pytest
 from langid_ngram.files.text import read_lines
 from langid_ngram.words import BUNDLED_LANGUAGES, WordModel
 from langid_ngram.words.bundled import MOST_BYTES, build_bundled
-from langid_ngram.words.model import bundled_path
+from langid_ngram.words.languages import bundled_path
 from langid_ngram.words.reports.evaluation import evaluate
 from langid_ngram.words.symbols import START
 
