@@ -86,6 +86,7 @@ def _read_options(asked: UploadOptions) -> ReadOptions:
         encoding=asked.encoding,
         replace_errors=asked.errors == "replace",
         skip_broken=asked.on_error == "skip",
+        can_get_past=True,
         unnamed="only column",
     )
 

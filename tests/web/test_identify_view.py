@@ -22,13 +22,18 @@ def upload(page, name, content):
     chooser.value.set_files({"name": name, "mimeType": "text/plain", "buffer": content})
 
 
+def places(locator):
+    """In one step, once there are any: a chart is drawn a frame later, and again if it resizes."""
+    locator.first.wait_for(state="attached")
+    return locator.evaluate_all("all => all.map(x => [x.getBoundingClientRect().x, x.textContent])")
+
+
 def left_edges(locator):
-    return [item.bounding_box()["x"] for item in locator.all()]
+    return [left for left, _ in places(locator)]
 
 
 def axis_from_the_left(page):
-    labels = page.locator(".race .word")
-    placed = zip(left_edges(labels), labels.all_text_contents(), strict=True)
+    placed = places(page.locator(".race .word"))
     return [word for _, word in sorted(placed)]
 
 
