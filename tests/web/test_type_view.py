@@ -93,11 +93,13 @@ def offer(page, word):
             "muchas gracias por [su]ayu[ayuda], yo tambien[también].",
             "muchas gracias por su ayuda, yo también. ",
         ),
-        (
+        pytest.param(
             "Vielen Dank fuer[für] die Nachricht, ich möchte „gerne komm[kommen]“ und "
             "moechte[möchte]»gerne komm[kommen]« sagen",
             "Vielen Dank für die Nachricht, ich möchte „gerne kommen“ und "
             "möchte »gerne kommen« sagen",
+            # In Firefox, Playwright writes these marks into the field without pressing a key.
+            marks=pytest.mark.chromium_only,
         ),
     ],
     ids=["typos", "sentences", "marks", "quotes", "french", "spanish", "german"],
